@@ -1,0 +1,110 @@
+/** The server's answers, and what passes between the page and the sidebar. Types only. */
+
+/** @typedef {"de" | "en"} Language */
+/** @typedef {Record<Language, string>} Wording */
+
+/**
+ * `start` and `end` index the clause's text by code points, here and below.
+ * @typedef {object} Sentence
+ * @property {number} start
+ * @property {number} end
+ * @property {string} type
+ * @property {string} party
+ * @property {number} score
+ * @property {string | null} label An id of `Taxonomy.labels`; null unless it is reliable enough to show.
+ * @property {boolean} business_only
+ */
+
+/** @typedef {{id: string, reason: string, start: number, end: number, statute: string | null}} Flag */
+
+/**
+ * @typedef {object} Clause
+ * @property {string} heading
+ * @property {string} text
+ * @property {string} number What a reader would cite, such as "6.1"; may be empty.
+ * @property {[number, number]} span Its place among the visible characters of what was sent.
+ * @property {Sentence[]} sentences
+ * @property {{id: string, score: number}[]} topics Best first.
+ * @property {string} group
+ * @property {boolean} unsure
+ * @property {boolean} business_only
+ * @property {Flag[]} flags
+ */
+
+/**
+ * @typedef {object} Fact
+ * @property {string} id
+ * @property {boolean | number | string | string[]} value
+ * @property {number} clause
+ * @property {number} start
+ * @property {number} end
+ * @property {Wording} display
+ * @property {string | null} unit
+ * @property {Fact[]} conflicts
+ */
+
+/** @typedef {{href: string, label: string, kind: "terms" | "withdrawal" | "shipping" | "returns"}} Link */
+
+/**
+ * @typedef {object} Report
+ * @property {boolean} is_terms
+ * @property {Language | null} language
+ * @property {"not_terms" | "other_language" | "empty" | "scanned" | "locked" | null} reason
+ * @property {Clause[]} clauses
+ * @property {Fact[]} facts
+ * @property {Link[]} links
+ */
+
+/**
+ * A topic without subtopics is itself a leaf; a subtopic's id is "topic:subtopic".
+ * @typedef {{id: string, name: Wording, about: Wording, keywords: string[]}} Subtopic
+ * @typedef {Subtopic & {subtopics: Subtopic[]}} Topic
+ * @typedef {{id: string, name: Wording, colour: string, topics: Topic[]}} Group
+ */
+
+/**
+ * Every list is in the order to show it in; flags come gravest first.
+ * @typedef {object} Taxonomy
+ * @property {Group[]} groups
+ * @property {{id: string, name: Wording}[]} labels
+ * @property {{id: string, name: Wording}[]} facts
+ * @property {{id: string, name: Wording, reason: Wording}[]} flags
+ * @property {Record<string, Wording>} reasons
+ */
+
+/**
+ * One text that was read: this page, or a document that it links to.
+ * @typedef {object} Source
+ * @property {string} title
+ * @property {string} url
+ * @property {"page" | "pasted" | Link["kind"]} kind
+ * @property {number} first Its clauses are `report.clauses.slice(first, first + count)`.
+ * @property {number} count
+ */
+
+/** @typedef {{url: string, label: string, cause: "dead" | "login" | "too_large" | "blocked" | NonNullable<Report["reason"]>}} Unread */
+
+/**
+ * What the sidebar shows.
+ * @typedef {{status: "loading"}
+ *   | {status: "offline", port: number}
+ *   | {status: "outdated", which: "extension" | "server"}
+ *   | {status: "no_permission"}
+ *   | {status: "failed", error: string}
+ *   | {status: "no_terms", taxonomy: Taxonomy, reason: NonNullable<Report["reason"]>, unread: Unread[]}
+ *   | {status: "ready", taxonomy: Taxonomy, report: Report, sources: Source[], unread: Unread[]}} ViewState
+ */
+
+/** @typedef {{clause: number, start: number, end: number}} Passage A whole clause, or a sentence of it. */
+
+/**
+ * What the shopper asks of the page through the sidebar.
+ * @typedef {{type: "filter", matches: Passage[] | null}
+ *   | {type: "show", passage: Passage}
+ *   | {type: "open", passage: Passage}
+ *   | {type: "collapse", collapsed: boolean}
+ *   | {type: "keep_copy"}
+ *   | {type: "close" | "retry" | "force" | "grant_permission" | "options"}} ViewAction
+ */
+
+export {};
