@@ -1,0 +1,45 @@
+"""The routes under /v1. The extension's background sends POST everywhere, because its GET carries no Origin."""
+
+from importlib.metadata import version
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from klausel.analysis import analyze
+from klausel.glossary import glossary
+from klausel.models import Models
+from klausel.serialize import report_json
+from klausel.web.bodies import json_body, page_and_options
+
+
+def create_api(models: Models) -> Blueprint:
+    api = Blueprint("api", __name__)
+    identity = {"name": "klausel", "version": version("klausel")}
+
+    @api.route("/health", methods=["GET", "POST"])
+    def health() -> dict[str, str]:
+        return identity
+
+    @api.route("/taxonomy", methods=["GET", "POST"])
+    def taxonomy() -> dict[str, Any]:
+        return glossary()
+
+    @api.post("/analyze")
+    def analyze_page() -> Response:
+        page, options = page_and_options(request)
+        report = analyze(page, models, force=options.force, prefer=options.prefer)
+        return Response(report_json(report, source="request"), mimetype="application/json")
+
+    @api.post("/links")
+    def find_links() -> Any:
+        from klausel import links
+
+        return links.answer(json_body(request))
+
+    @api.post("/copy")
+    def keep_copy() -> dict[str, str]:
+        from klausel import keepsake
+
+        return {"html": keepsake.answer(json_body(request))}
+
+    return api
