@@ -85,12 +85,17 @@
 /** @typedef {{url: string, label: string, cause: "dead" | "login" | "too_large" | "blocked" | NonNullable<Report["reason"]>}} Unread */
 
 /**
- * What the sidebar shows.
- * @typedef {{status: "loading"}
- *   | {status: "offline", port: number}
+ * Why the server gave no answer.
+ * @typedef {{status: "offline", port: number}
  *   | {status: "outdated", which: "extension" | "server"}
  *   | {status: "no_permission"}
- *   | {status: "failed", error: string}
+ *   | {status: "failed", error: string}} Problem
+ */
+
+/**
+ * What the sidebar shows.
+ * @typedef {{status: "loading"}
+ *   | Problem
  *   | {status: "no_terms", taxonomy: Taxonomy, reason: NonNullable<Report["reason"]>, unread: Unread[]}
  *   | {status: "ready", taxonomy: Taxonomy, report: Report, sources: Source[], unread: Unread[]}} ViewState
  */

@@ -1,0 +1,62 @@
+/** The background answers requests and keeps no state: the browser may stop it at any moment. */
+
+import { HOSTS } from "../shared/messages.js";
+import { loadSettings, readsUnasked } from "../shared/settings.js";
+import { downloadForeign } from "./foreign.js";
+import { analyzeDownload, connection, postJson } from "./server.js";
+import { adoptOpenTabs, notify, openClause, openPage, readTab } from "./tabs.js";
+
+/** @import { Requests } from "../shared/messages.js" */
+/** @typedef {chrome.runtime.MessageSender & {tab: chrome.tabs.Tab & {id: number}}} Sender Ours all run in tabs. */
+
+/** @type {{[T in keyof Requests]: (body: Requests[T][0], sender: Sender) => Promise<Requests[T][1]>}} */
+const handlers = {
+  connection,
+  taxonomy: (_, { tab }) => withBadge(postJson("/v1/taxonomy", {}), tab.id),
+  analyzeHtml: (body, { tab }) => withBadge(postJson("/v1/analyze", body), tab.id),
+  analyzeDownload,
+  links: ({ signposts }, { tab }) => withBadge(postJson("/v1/links", signposts), tab.id),
+  copy: (body) => postJson("/v1/copy", body),
+  download: ({ url }, { origin }) => downloadForeign(url, origin ?? "null"),
+  readsUnasked: async (_, { tab, url }) => {
+    const settings = await loadSettings();
+    return [tab.url, url].every((address) => readsUnasked(settings, address ?? ""));
+  },
+  openClause: (body, { tab }) => openClause(body, tab),
+  openPage,
+  relay: ({ frame, type, body }, { tab, frameId }) => notify(tab.id, frame, { type, body, from: frameId }),
+};
+
+/**
+ * A checkout shows no sidebar unasked, so there the badge is the only sign of an outage.
+ * @template {{status: string}} T
+ * @param {Promise<T>} request
+ * @param {number} tabId
+ */
+async function withBadge(request, tabId) {
+  const outcome = await request;
+  chrome.action.setBadgeText({ tabId, text: outcome.status === "ok" ? "" : "!" }).catch(() => {}); // the tab may be gone
+  return outcome;
+}
+
+/** Without its permission no content script runs that could say so. */
+async function showPermission() {
+  await chrome.action.setBadgeText({ text: (await chrome.permissions.contains(HOSTS)) ? "" : "!" });
+}
+
+chrome.runtime.onMessage.addListener(({ type, body }, sender, respond) => {
+  const handler = handlers[/** @type {keyof Requests} */ (type)];
+  handler(body, /** @type {Sender} */ (sender)).then(respond, (error) =>
+    respond({ status: "failed", error: String(error) }),
+  );
+  return true;
+});
+
+chrome.runtime.onInstalled.addListener(async ({ reason }) => {
+  if (reason === "install") await openPage({ page: "welcome" });
+  await Promise.all([showPermission(), adoptOpenTabs()]);
+});
+chrome.runtime.onStartup.addListener(showPermission);
+chrome.permissions.onAdded.addListener(() => Promise.all([showPermission(), adoptOpenTabs()]));
+chrome.permissions.onRemoved.addListener(showPermission);
+chrome.action.onClicked.addListener(readTab);

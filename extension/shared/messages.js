@@ -1,0 +1,98 @@
+/** Every message that passes over the extension's own channel, which pages can neither read nor write. */
+
+/** @import { Language, Link, Passage, Problem, Report, Source, Taxonomy, Unread } from "./types.js" */
+
+/** @typedef {{status: "connected", port: number, version: string} | Exclude<Problem, {status: "failed"}>} Connection */
+
+/**
+ * @template T
+ * @typedef {{status: "ok", value: T} | Problem} Outcome
+ */
+
+/** @typedef {{force: boolean, prefer: Language}} Preferences */
+/** @typedef {{url: string, base64: string, contentType: string}} Download */
+/** @typedef {{cause: "dead" | "login" | "too_large" | "blocked"}} Refusal */
+
+/**
+ * All that leaves a checkout: the body of `POST /v1/links`.
+ * @typedef {object} Signposts
+ * @property {string} path
+ * @property {string[]} titles The title and headings that speak of a cart or an order.
+ * @property {string[]} buttons The labels of buttons that do.
+ * @property {{href: string, label: string, consent: boolean}[]} anchors `consent`: it is by a checkbox or words of assent.
+ */
+
+/** @typedef {{checkout: boolean, links: (Link & {anchor: number})[]}} Directions Best first. */
+
+/** @typedef {Pick<Source, "title" | "url" | "kind"> & {report: Report}} Text */
+
+/**
+ * What one frame has to show. The top frame merges those of all frames.
+ * @typedef {{status: "idle"}
+ *   | {status: "loading"}
+ *   | Problem
+ *   | {status: "read", taxonomy: Taxonomy, texts: Text[], unread: Unread[], reason: Report["reason"]}} Findings
+ */
+
+/** @typedef {{text: string, start: number, end: number}} Quote A passage, named by its clause's text. */
+
+/**
+ * Requests to the background: what each carries, and its answer.
+ * @typedef {object} Requests
+ * @property {[{}, Connection]} connection
+ * @property {[{}, Outcome<Taxonomy>]} taxonomy
+ * @property {[{html: string} & Preferences, Outcome<Report>]} analyzeHtml
+ * @property {[{download: Download} & Preferences, Outcome<Report>]} analyzeDownload
+ * @property {[{signposts: Signposts}, Outcome<Directions>]} links
+ * @property {[{report: Report, sources: Source[], language: Language}, Outcome<{html: string}>]} copy
+ * @property {[{url: string}, Download | Refusal]} download From another origin than the asking frame's.
+ * @property {[{}, boolean]} readsUnasked Whether the settings let the asking tab be read without a click.
+ * @property {[{url: string, quote: Quote, force: boolean}, void]} openClause
+ * @property {[{page: "options" | "welcome"}, void]} openPage
+ * @property {[{frame: number, type: keyof Notices, body: object}, unknown]} relay To a frame of the same tab.
+ */
+
+/**
+ * Notices to a frame's content script: what each carries, and its answer.
+ * @typedef {object} Notices
+ * @property {[{force: boolean}, void]} read The shopper asked for this page.
+ * @property {[{quote: Quote, force: boolean}, void]} find
+ * @property {[{matches: Passage[] | null}, void]} filter
+ * @property {[{passage: Passage}, void]} show
+ * @property {[{}, void]} close
+ * @property {[{}, boolean]} alive
+ * @property {[{findings: Findings, asked: boolean}, void]} findings To the top frame, as are the following.
+ * @property {[{clause: number}, void]} picked
+ * @property {[{topic: string}, void]} pickedTopic
+ * @property {[{token: string}, boolean]} vouch Whether the sidebar got this token from the content script.
+ */
+
+/** @typedef {{type: keyof Notices, body: object, from?: number}} Notice `from` is the frame that sent it. */
+
+export const TOP_FRAME = 0;
+
+/** The hosts that the manifest asks for, and that a user can withhold. */
+export const HOSTS = { origins: ["http://*/*", "https://*/*"] };
+
+/**
+ * @template {keyof Requests} T
+ * @param {T} type
+ * @param {Requests[T][0]} body
+ * @returns {Promise<Requests[T][1]>}
+ */
+export function ask(type, body) {
+  const send = () => chrome.runtime.sendMessage({ type, body });
+  // The browser may stop the worker mid-request. Sending again starts a new one.
+  return send().catch(send);
+}
+
+/**
+ * @template {keyof Notices} T
+ * @param {number} frame
+ * @param {T} type
+ * @param {Notices[T][0]} body
+ * @returns {Promise<Notices[T][1] | null>} Null if that frame is gone.
+ */
+export function tell(frame, type, body) {
+  return /** @type {Promise<Notices[T][1] | null>} */ (ask("relay", { frame, type, body }));
+}

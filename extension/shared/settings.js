@@ -1,0 +1,48 @@
+/** What the shopper has chosen. It is kept in `storage.local`, so the list of sites is never synced anywhere. */
+
+/**
+ * @typedef {object} Settings
+ * @property {number} port Where the server listens on 127.0.0.1.
+ * @property {boolean} automatic Whether pages are read without a click on the toolbar button.
+ * @property {string[]} neverOn Host names, each with its subdomains, that are read only on that click.
+ * @property {boolean} collapsed
+ */
+
+const FORMAT = 1;
+
+/** @type {Readonly<Settings>} */
+export const DEFAULTS = { port: 8437, automatic: true, neverOn: [], collapsed: false };
+
+/** @param {unknown} port @returns {port is number} */
+export function isPort(port) {
+  return typeof port === "number" && Number.isInteger(port) && port >= 1 && port <= 65535;
+}
+
+/** Values that this version cannot use give way to the defaults. @returns {Promise<Settings>} */
+export async function loadSettings() {
+  const { port, automatic, neverOn, collapsed } = await chrome.storage.local.get(Object.keys(DEFAULTS));
+  return {
+    port: isPort(port) ? port : DEFAULTS.port,
+    automatic: typeof automatic === "boolean" ? automatic : DEFAULTS.automatic,
+    neverOn: Array.isArray(neverOn) ? neverOn.filter((site) => typeof site === "string") : [],
+    collapsed: typeof collapsed === "boolean" ? collapsed : DEFAULTS.collapsed,
+  };
+}
+
+/** Each setting has its own key, so two tabs that save at once lose nothing. @param {Partial<Settings>} changes */
+export function saveSettings(changes) {
+  return chrome.storage.local.set({ ...changes, format: FORMAT });
+}
+
+/** The entry of `neverOn` for a typed host name or address; null if it is neither. @param {string} typed */
+export function siteOf(typed) {
+  const address = typed.includes("://") ? typed.trim() : `http://${typed.trim()}`;
+  const host = URL.parse(address)?.hostname ?? "";
+  return /^[\w.:[\]-]+$/.test(host) ? host.replace(/^www\./, "") : null;
+}
+
+/** @param {Settings} settings @param {string} url */
+export function readsUnasked(settings, url) {
+  const host = `.${URL.parse(url)?.hostname}`;
+  return settings.automatic && !settings.neverOn.some((site) => host.endsWith(`.${site}`));
+}
