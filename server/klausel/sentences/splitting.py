@@ -8,8 +8,9 @@ from klausel.lang import language_data
 from klausel.report import LANGUAGES, Clause, Language, Sentence
 
 _LOOK = 48  # characters read on either side of a possible end; this bound keeps the pass linear
+_LEAD = 100  # the same before a colon
 
-_POSSIBLE_END = re.compile(r"""[.!?][)\]"'“”‘’«»*]{0,3}(?=\s|[A-ZÄÖÜ][a-zäöüß])|\n""")
+_POSSIBLE_END = re.compile(r"""[.!?][)\]"'“”‘’«»*]{0,3}(?=\s|[A-ZÄÖÜ][a-zäöüß])|[\n()]|[:;](?=\s)""")
 _NUMBER = r"\d{1,3}(?:\.\d{1,3}){0,4}"
 _MARKER = (
     rf"(?:[-–—•·*▪●◦]|§\s?\d{{1,3}}[a-z]?|[(\[]?(?:{_NUMBER}|[A-Za-z]{{1,2}}|[ivx]{{3,4}})\.?[)\]]"
@@ -32,6 +33,8 @@ class _Words:
     before_ordinals: frozenset[str]
     after_ordinals: frozenset[str]
     unfinished: frozenset[str]
+    announcing: frozenset[str]
+    after_semicolon: frozenset[str]
 
 
 _WORDS = {
@@ -62,16 +65,29 @@ def _spans(text: str, words: _Words) -> Iterator[tuple[int, int]]:
 
 
 def _sentence_end(text: str, start: int, words: _Words) -> int:
+    in_brackets = in_list = False
     for mark in _POSSIBLE_END.finditer(text, start):
-        position, end = mark.span()
+        sign, (position, end) = mark[0], mark.span()
+        if sign in "()":
+            in_brackets = sign == "("
+            continue
         if end - start < _LOOK and _ONLY_MARKERS.fullmatch(text, start, end):
             continue  # a clause's number belongs to its first sentence
         before, after = text[max(start, position - _LOOK) : position], text[end : end + _LOOK]
-        if mark[0] == "\n":
-            if _line_ends_sentence(before.rstrip(), after, words):
-                return end
-        elif not after.startswith("\n") and _stop_ends_sentence(before, mark[0], after, words):
+        if sign == "\n":
+            ends = _line_ends_sentence(before.rstrip(), after, words)
+        elif after.startswith("\n"):
+            ends = False  # the line break decides
+        elif sign == ":":
+            ends = not in_brackets and _colon_ends_sentence(text[max(start, position - _LEAD) : position], after, words)
+        elif sign == ";":
+            ends = not (in_brackets or in_list) and _resumes(after, words)
+        else:
+            ends = _stop_ends_sentence(before, sign, after, words)
+        if ends:
             return end
+        in_list = in_list or sign in ":\n"
+        in_brackets = in_brackets and ")" not in sign
     return len(text)
 
 
@@ -96,6 +112,19 @@ def _line_ends_sentence(before: str, after: str, words: _Words) -> bool:
     return not _next_word(after)["word"][:1].islower()
 
 
+def _colon_ends_sentence(lead: str, after: str, words: _Words) -> bool:
+    """A colon ends a run-in heading or a whole announcement, but does not part a name from its value."""
+    word = _next_word(after)["word"]
+    if not word[:1].isupper():
+        return False
+    return word.lower() in words.openers or not words.announcing.isdisjoint(lead.lower().split())
+
+
+def _resumes(after: str, words: _Words) -> bool:
+    following = _next_word(after)
+    return not following["marker"] and following["word"].lower() in words.after_semicolon
+
+
 def _stop_ends_sentence(before: str, stop: str, after: str, words: _Words) -> bool:
     following = _next_word(after)
     word, last = following["word"], _last_word(before)
@@ -109,8 +138,8 @@ def _stop_ends_sentence(before: str, stop: str, after: str, words: _Words) -> bo
     if last.lower() in words.abbreviations:
         return False
     if _NUMERAL.fullmatch(last):
-        lead = before[: -len(last)].rstrip()
-        if lead.endswith((":", ";", ",", "\n")) or before[: -len(last)].endswith("\n"):
+        lead = before[: -len(last)].rstrip(" ")
+        if before[: -len(last)].endswith((": ", "; ", ", ", "\n")) and len(last) < 3:
             return False  # it numbers an item of a list
         is_ordinal = word.lower() in words.after_ordinals or _last_word(lead).lower() in words.before_ordinals
         return is_opener or not (is_ordinal or word[:1].isdigit())
@@ -120,7 +149,7 @@ def _stop_ends_sentence(before: str, stop: str, after: str, words: _Words) -> bo
 
 
 def _may_be_abbreviation(word: str, words: _Words) -> bool:
-    lower = word.lower()
+    lower = word.lower().lstrip("0123456789")
     return (
         lower in words.final_abbreviations
         or lower.endswith(tuple(words.final_abbreviation_endings))
