@@ -4,25 +4,59 @@ from pathlib import Path
 
 import click
 
-from klausel.cli.options import load_models, model_option
+from klausel.cli.options import language_option, load_models, model_option
+from klausel.report import LANGUAGES, Language
 
 
 @click.command()
-@click.argument("inputs", nargs=-1, required=True)
-@click.option("--json", "as_json", is_flag=True)
-@click.option("--force", is_flag=True)
+@click.argument("inputs", metavar="FILE|FOLDER|URL|-...", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON per input.")
+@click.option("--html", "as_html", is_flag=True, help="Write a copy to keep: one printable HTML file, of one input.")
+@click.option("--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+@click.option("--topic", "topics", metavar="ID", multiple=True, help="Only this group, topic or subtopic. Repeatable.")
+@click.option("--label", "labels", metavar="ID", multiple=True, help="Only sentences with this label. Repeatable.")
+@click.option("--force", is_flag=True, help="Read an input even if it does not look like terms.")
+@click.option("--prefer", type=click.Choice(LANGUAGES), help="Which half of a page in two languages to read.")
+@language_option
 @model_option
-def analyze(inputs: tuple[str, ...], as_json: bool, force: bool, model: Path | None) -> None:
-    """List the clauses of terms."""
-    models = load_models(model)
-    from klausel import analysis
-    from klausel.reading import read_bytes
-    from klausel.serialize import describe_crash, error_json, report_json
+def analyze(
+    inputs: tuple[str, ...],
+    as_json: bool,
+    as_html: bool,
+    output: Path | None,
+    topics: tuple[str, ...],
+    labels: tuple[str, ...],
+    force: bool,
+    prefer: Language | None,
+    language: Language,
+    model: Path | None,
+) -> None:
+    """List the facts and clauses of terms in HTML, PDF or plain text.
 
-    types = {".pdf": "application/pdf", ".txt": "text/plain"}
-    for source in inputs:
-        try:
-            page = read_bytes(Path(source).read_bytes(), types.get(Path(source).suffix, "text/html"))
-            click.echo(report_json(analysis.analyze(page, models, force=force), source))
-        except Exception as error:
-            click.echo(error_json(describe_crash(error), source))
+    An input that cannot be read is reported in its place, the others still run, and the exit status is 1.
+    'klausel topics' lists the ids for --topic and --label.
+    """
+    if as_html and (as_json or topics or labels):
+        raise click.UsageError("--html keeps the whole terms, so it does not go with --json, --topic or --label.")
+    models = load_models(model)
+    from klausel.cli import writers
+    from klausel.cli.batch import Settings, analyze_all
+    from klausel.cli.filters import parse_filter
+    from klausel.cli.inputs import expand
+
+    narrowed = parse_filter(topics, labels, own_topics=model is not None)
+    sources = list(expand(inputs))
+    if as_html and len(sources) > 1:
+        raise click.UsageError(f"--html writes the copy of one input, but there are {len(sources)}.")
+    if output and output.resolve() in (Path(source).resolve() for source in sources):
+        raise click.UsageError(f"--output would overwrite the input {output}.")
+
+    results = zip(sources, analyze_all(sources, models, Settings(model, force, prefer)), strict=True)
+    with writers.open_output(output) as file:
+        if as_html:
+            writer: writers.Writer = writers.CopyWriter(file, language)
+        else:
+            writer = writers.JsonWriter(file) if as_json else writers.ListingWriter(file, language, narrowed)
+        all_read = writers.write_all(results, len(sources), writer, narrowed)
+    if not all_read:
+        raise click.exceptions.Exit(1)

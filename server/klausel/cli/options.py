@@ -6,25 +6,31 @@ from typing import TYPE_CHECKING
 
 import click
 
+from klausel.cli.console import user_language
+from klausel.install.port import DEFAULT_PORT
+from klausel.report import LANGUAGES
+
 if TYPE_CHECKING:
     from klausel.models import Models
-
-HOST = "127.0.0.1"
-DEFAULT_PORT = 8437
 
 port_option = click.option(
     "--port",
     type=click.IntRange(0, 65535),
     metavar="PORT",
     default=DEFAULT_PORT,
-    show_default=True,
-    help="The server's port.",
+    help=f"The server's port (default: {DEFAULT_PORT}).",
 )
 model_option = click.option(
     "--model",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
     metavar="DIR",
     help="A folder written by 'klausel train', to use instead of the shipped models.",
+)
+language_option = click.option(
+    "--language",
+    type=click.Choice(LANGUAGES),
+    default=user_language,
+    help="The language of names and explanations (default: the system's).",
 )
 
 

@@ -1,0 +1,80 @@
+"""Analyses many inputs and yields their results in order, holding only a few at a time."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from klausel.analysis import analyze
+from klausel.cli.inputs import STANDARD_INPUT, load
+from klausel.limits import UnreadableInputError
+from klausel.models import Models
+from klausel.reading import read_bytes
+from klausel.report import Language, Report
+from klausel.serialize import describe_crash
+
+INPUTS_PER_WORKER = 100  # fewer do not earn back the time that a process takes to load the models
+MAX_WORKERS = 4  # each holds its own models
+
+
+@dataclass(frozen=True)
+class Settings:
+    model_folder: Path | None
+    force: bool
+    prefer: Language | None
+
+
+@dataclass(frozen=True)
+class Failure:
+    cause: str
+
+
+def analyze_all(sources: Sequence[str], models: Models, settings: Settings) -> Iterator[Report | Failure]:
+    workers = min(len(sources) // INPUTS_PER_WORKER, os.cpu_count() or 1, MAX_WORKERS)
+    if workers < 2 or STANDARD_INPUT in sources:
+        return (_analyze(source, models, settings) for source in sources)
+    return _in_parallel(sources, settings, workers)
+
+
+def _analyze(source: str, models: Models, settings: Settings) -> Report | Failure:
+    try:
+        return analyze(read_bytes(*load(source)), models, force=settings.force, prefer=settings.prefer)
+    except UnreadableInputError as error:
+        return Failure(str(error))
+    except Exception as error:  # one input must not end the batch
+        return Failure(describe_crash(error))
+
+
+def _in_parallel(sources: Sequence[str], settings: Settings, workers: int) -> Iterator[Report | Failure]:
+    # `Executor.map` and joblib would run ahead of a slow reader, such as a pager, and pile the reports up.
+    pending: deque[Future[Report | Failure]] = deque()
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker) as pool:
+        for source in sources:
+            pending.append(pool.submit(_analyze_in_worker, source, settings))
+            if len(pending) > 4 * workers:
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+_worker_models = cache(Models.load)
+
+
+def _analyze_in_worker(source: str, settings: Settings) -> Report | Failure:
+    return _analyze(source, _worker_models(settings.model_folder), settings)

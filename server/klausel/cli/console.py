@@ -1,0 +1,46 @@
+"""Writing to a terminal that may not speak UTF-8, and that obeys control characters in whatever it is shown."""
+
+import codecs
+import io
+import locale
+import os
+import re
+import sys
+import unicodedata
+
+from klausel.report import Language
+
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_SPELLINGS = {
+    **dict.fromkeys("„“”«»", '"'),
+    **dict.fromkeys("‚‘’", "'"),
+    **dict.fromkeys("–—·•", "-"),
+    **dict(zip("äöüÄÖÜß", ("ae", "oe", "ue", "Ae", "Oe", "Ue", "ss"), strict=True)),
+    **{"€": "EUR", "£": "GBP", "§": "Par.", "›": ">", "→": "->", "●": "*"},
+}
+
+
+def inert(text: str) -> str:
+    """The text without the characters that move the cursor, set colours or turn the writing direction."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def tolerate_any_encoding() -> None:
+    """What the console's encoding lacks is spelled out ("EUR") instead of ending the program."""
+    codecs.register_error("klausel.spell", _spell)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="klausel.spell")
+
+
+def _spell(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    character = error.object[error.start]
+    unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
+    return _SPELLINGS.get(character, unaccented or "?"), error.start + 1
+
+
+def user_language() -> Language:
+    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
+    return "de" if name.lower().startswith(("de", "german")) else "en"

@@ -1,0 +1,104 @@
+"""From what the user names (files, folders, URLs, standard input) to bytes and their media type."""
+
+import email
+import email.policy
+import re
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from klausel.limits import MAX_INPUT_BYTES, UnreadableInputError
+
+STANDARD_INPUT = "-"
+FETCH_SECONDS = 30
+
+_HTML, _TEXT, _PDF, _MIME = "text/html", "text/plain", "application/pdf", "message/rfc822"
+_BY_SUFFIX = {
+    **dict.fromkeys((".html", ".htm", ".xhtml"), _HTML),
+    **dict.fromkeys((".txt", ".md"), _TEXT),
+    **dict.fromkeys((".eml", ".mhtml", ".mht"), _MIME),
+    ".pdf": _PDF,
+}
+_URL = re.compile(r"https?://", re.IGNORECASE)
+_TAG = re.compile(rb"<(?:!doctype|html|head|body|main|section|article|div|table|p|br|li|h[1-6])[\s>/]", re.IGNORECASE)
+
+
+def expand(arguments: Iterable[str]) -> Iterator[str]:
+    """Each folder becomes the documents below it, by name. One without any stays, to be reported in its place."""
+    for argument in arguments:
+        documents = []
+        if argument and argument != STANDARD_INPUT and not _URL.match(argument):
+            documents = [str(path) for path in _documents(Path(argument))]
+        yield from documents or [argument]
+
+
+def _documents(folder: Path) -> list[Path]:
+    try:
+        paths = sorted(folder.rglob("*"))
+    except (OSError, ValueError):
+        return []
+    return [path for path in paths if path.suffix.lower() in _BY_SUFFIX and path.name[0] != "." and path.is_file()]
+
+
+def load(source: str) -> tuple[bytes, str]:
+    """Stops one byte past the limit, which is enough for the reader to refuse it."""
+    if _URL.match(source):
+        content, declared = _fetch(source)
+    elif source == STANDARD_INPUT:
+        content, declared = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), None
+    else:
+        content, declared = _read_file(Path(source)), _BY_SUFFIX.get(Path(source).suffix.lower())
+    if declared == _MIME and len(content) <= MAX_INPUT_BYTES:
+        return _mime_body(content)
+    return content, _media_type(content, declared)
+
+
+def _media_type(content: bytes, declared: str | None) -> str:
+    if b"%PDF-" in content[:1024]:
+        return _PDF
+    if declared in (_HTML, _TEXT, _PDF):
+        return declared
+    return _HTML if _TAG.search(content[:8192].replace(b"\0", b"")) else _TEXT  # UTF-16 pads with zeros
+
+
+def _read_file(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise UnreadableInputError(f"The folder holds no file that ends in {', '.join(_BY_SUFFIX)}.")
+        with path.open("rb") as file:
+            return file.read(MAX_INPUT_BYTES + 1)
+    except OSError as error:
+        raise UnreadableInputError(f"The file cannot be read: {error.strerror}.") from None
+
+
+def _mime_body(content: bytes) -> tuple[bytes, str]:
+    """The text of a saved mail, or of a page that the browser saved as a single file."""
+    body = email.message_from_bytes(content, policy=email.policy.default).get_body(("html", "plain"))
+    payload = body and body.get_payload(decode=True)
+    if body is None or not isinstance(payload, bytes):
+        raise UnreadableInputError("The file holds neither a web page nor a mail's text.")
+    return payload, body.get_content_type()
+
+
+def _fetch(url: str) -> tuple[bytes, str]:
+    import urllib3
+
+    deadline = time.monotonic() + FETCH_SECONDS
+    retries = urllib3.Retry(total=None, connect=0, read=0, other=0, redirect=5, respect_retry_after_header=False)
+    headers = {"User-Agent": "Mozilla/5.0 (compatible; Klausel)", "Accept-Encoding": "gzip"}
+    content = bytearray()
+    try:
+        with urllib3.request(
+            "GET", url, headers=headers, retries=retries, timeout=FETCH_SECONDS / 2, preload_content=False
+        ) as response:
+            if response.status != 200:
+                raise UnreadableInputError(f"The address answered with HTTP status {response.status}.")
+            while len(content) <= MAX_INPUT_BYTES and (piece := response.read1(65536, decode_content=True)):
+                content += piece
+                if time.monotonic() > deadline:
+                    raise UnreadableInputError(f"The download took longer than {FETCH_SECONDS} seconds.")
+    except urllib3.exceptions.HTTPError as error:
+        cause = str(getattr(error, "reason", error)).rpartition("): ")[2]
+        raise UnreadableInputError(f"The address cannot be fetched: {cause}") from None
+    return bytes(content), response.headers.get("Content-Type", "").partition(";")[0].strip().lower()

@@ -1,0 +1,154 @@
+"""A report for reading in a terminal. Page text is only ever put into `Text`, which knows no markup."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from klausel import taxonomy
+from klausel.cli.console import inert
+from klausel.cli.filters import Filter
+from klausel.glossary import glossary
+from klausel.lang import language_data
+from klausel.report import Clause, Fact, Flag, Language, Reason, Report, Sentence
+
+MAX_FLAG_KINDS = 5
+
+
+class Listing:
+    def __init__(self, language: Language, narrowed: Filter) -> None:
+        self._language = language
+        self._filter = narrowed
+        self._words = language_data(language, "listing")
+        known = glossary()
+        self._reasons = known["reasons"]
+        self._colours = {group["id"]: group["colour"] for group in known["groups"]}
+        self._labels = self._by_id(known["labels"], "name")
+        self._facts = self._by_id(known["facts"], "name")
+        self._flags = self._by_id(known["flags"], "name")
+        self._flag_reasons = self._by_id(known["flags"], "reason")
+        self._topics = self._by_id(list(taxonomy.entries().values()), "name")
+
+    def _by_id(self, entries: list[dict[str, Any]], field: str) -> dict[str, str]:
+        return {entry["id"]: entry[field][self._language] for entry in entries}
+
+    def render(self, report: Report, source: str) -> Iterator[RenderableType]:
+        yield self._title(report, source)
+        if report.clauses:
+            yield from self._at_a_glance(report)
+            yield from self._worth_a_look(report.clauses)
+            yield from self._clauses(report.clauses)
+            yield Text(f"\n{self._words['disclaimer']}", "dim")
+        else:
+            yield from self._why_none(report)
+        yield Text()
+
+    def _title(self, report: Report, source: str) -> Text:
+        notes = []
+        if count := len(report.clauses):
+            notes.append(self._words["clause" if count == 1 else "clauses"].format(count=count))
+            notes.append(self._words["language"].get(report.language))
+            notes.append(not report.is_terms and self._words["forced"])
+        return Text.assemble((inert(source), "bold underline"), *((f" · {note}", "dim") for note in notes if note))
+
+    def _why_none(self, report: Report) -> Iterator[Text]:
+        cause = self._reasons[report.reason][self._language] if report.reason else self._words["no_match"]
+        yield Text(f"{cause} {self._words['force_hint']}" if report.reason is Reason.NOT_TERMS else cause)
+        if report.links:
+            yield Text(self._words["links"])
+            yield from (Text(inert(f"  {link.label}: {link.href}")) for link in report.links)
+
+    def _at_a_glance(self, report: Report) -> Iterator[RenderableType]:
+        if self._filter and not report.facts:
+            return
+        yield self._section("facts")
+        table = Table.grid(padding=(0, 2))
+        for fact in report.facts:
+            table.add_row(Text(self._facts.get(fact.id, fact.id)), self._value(fact, report.clauses))
+            for other in fact.conflicts:
+                table.add_row(Text(f"  {self._words['conflict']}", "yellow"), self._value(other, report.clauses))
+        yield _indented(table)
+        found = {fact.id for fact in report.facts}
+        missing = [name for fact_id, name in self._facts.items() if fact_id not in found]
+        if missing and not self._filter:  # under a filter, a fact may well be in a clause that is left out
+            yield _indented(Text(f"{self._words['not_found']}: {', '.join(missing)}", "dim"))
+
+    def _value(self, fact: Fact, clauses: Sequence[Clause]) -> Text:
+        return Text.assemble((inert(fact.display[self._language]), "bold"), _pointer([fact.clause], clauses))
+
+    def _worth_a_look(self, clauses: Sequence[Clause]) -> Iterator[RenderableType]:
+        by_kind: dict[str, list[tuple[int, Flag]]] = {kind: [] for kind in self._flags}  # gravest first
+        for index, clause in enumerate(clauses):
+            for flag in clause.flags:
+                by_kind.setdefault(flag.id, []).append((index, flag))
+        kinds = [hits for hits in by_kind.values() if hits]
+        if kinds:
+            yield self._section("flags")
+        for hits in kinds[:MAX_FLAG_KINDS]:
+            flag = hits[0][1]
+            yield _indented(Text.assemble(self._flag_name(flag), _pointer([index for index, _ in hits], clauses)))
+            yield _indented(Text(self._flag_reason(flag)), 4)
+        if len(kinds) > MAX_FLAG_KINDS:
+            yield _indented(Text(self._words["more_flags"].format(count=len(kinds) - MAX_FLAG_KINDS), "dim"))
+
+    def _flag_name(self, flag: Flag) -> Text:
+        return Text(f"! {self._flags.get(flag.id, flag.id)}", "bold yellow")
+
+    def _flag_reason(self, flag: Flag) -> str:
+        reason = self._flag_reasons.get(flag.id, flag.reason)
+        return f"{reason} ({flag.statute})" if flag.statute else reason
+
+    def _clauses(self, clauses: Sequence[Clause]) -> Iterator[RenderableType]:
+        heading = None
+        for index, clause in enumerate(clauses):
+            if clause.heading != heading:
+                heading = clause.heading
+                yield Text(f"\n{inert(heading)}" if heading else "", "bold")
+            yield _indented(self._topic_line(clause, index))
+            yield _indented(self._body(clause), 4)
+            for flag in {flag.id: flag for flag in clause.flags}.values():
+                yield _indented(Text.assemble(self._flag_name(flag), f": {self._flag_reason(flag)}"), 4)
+
+    def _topic_line(self, clause: Clause, index: int) -> Text:
+        names = " · ".join(self._topic_name(topic.id) for topic in clause.topics)
+        notes = [self._words[note] for note in ("unsure", "business_only") if getattr(clause, note)]
+        return Text.assemble(
+            (inert(f"● {names}"), self._colours.get(clause.group, "")),
+            *((f" ({note})", "italic") for note in notes),
+            (f"  #{index + 1}", "dim"),
+        )
+
+    def _topic_name(self, label: str) -> str:
+        path = dict.fromkeys([taxonomy.topic_of(label), label])
+        return " › ".join(self._topics[step] for step in path) if label in self._topics else label
+
+    def _body(self, clause: Clause) -> Text:
+        lines = [self._sentence(clause, sentence) for sentence in clause.sentences]
+        return Text("\n").join(lines or [Text(inert(clause.text))])
+
+    def _sentence(self, clause: Clause, sentence: Sentence) -> Text:
+        tags = [self._labels.get(sentence.label or "")]
+        if sentence.business_only and not clause.business_only:
+            tags.append(self._words["business_only"])
+        line = Text.assemble(
+            *((f"[{tag}] ", "cyan") for tag in tags if tag), inert(clause.text[sentence.start : sentence.end])
+        )
+        if sentence.business_only or clause.business_only:
+            line.stylize("dim")
+        return line
+
+    def _section(self, name: str) -> Text:
+        return Text(f"\n{self._words[name].upper()}", "bold")
+
+
+def _pointer(indices: Sequence[int], clauses: Sequence[Clause]) -> Text:
+    """Where to look: the listing's own count, which always exists, and the shop's number if it has one."""
+    places = (f"#{i + 1} ({clauses[i].number})" if clauses[i].number else f"#{i + 1}" for i in dict.fromkeys(indices))
+    return Text(inert(f"  → {', '.join(places)}"), "dim")
+
+
+def _indented(content: RenderableType, width: int = 2) -> Padding:
+    return Padding(content, (0, 0, 0, width), expand=False)

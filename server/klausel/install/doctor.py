@@ -1,0 +1,73 @@
+"""Finds out why Klausel does not work, and says what to do."""
+
+import platform
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+from klausel.analysis import analyze
+from klausel.install import autostart
+from klausel.install.extension import extension_folder, read_manifest
+from klausel.install.port import DEFAULT_PORT, HOST, running_version, taken_advice
+from klausel.models import Models
+from klausel.reading import read_text
+from klausel.serialize import describe_crash
+from klausel.weights import ModelError
+
+_SAMPLE = "§ 1 Lieferung\n\nWir liefern die bestellte Ware innerhalb von drei Werktagen an die angegebene Anschrift."
+_REINSTALL = "Install Klausel again."
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    is_fine: bool
+    message: str
+
+
+def examine(port: int, model_folder: Path | None) -> Iterator[Finding]:
+    own = version("klausel")
+    yield Finding("Klausel", True, f"{own} on Python {platform.python_version()}, {platform.system()}")
+    yield Finding("Models", *_models(model_folder))
+    yield Finding("Extension", *_extension(own))
+    yield Finding("Server", *_server(port, own))
+    is_on = autostart.for_this_system().is_on()
+    yield Finding("Autostart", True, "on" if is_on else "off ('klausel autostart on' starts the server at login)")
+
+
+def _models(folder: Path | None) -> tuple[bool, str]:
+    advice = "Train them again." if folder else _REINSTALL
+    try:
+        report = analyze(read_text(_SAMPLE), Models.load(folder), force=True)
+    except ModelError as error:
+        return False, f"{error} {advice}"
+    except Exception as error:
+        return False, f"{describe_crash(error)} {advice}"
+    if not any(clause.topics for clause in report.clauses):
+        return False, f"They load, but find no topic in a sample. {advice}"
+    return True, "They load and read a sample."
+
+
+def _extension(own: str) -> tuple[bool, str]:
+    folder = extension_folder()
+    try:
+        found = read_manifest(folder).get("version")
+    except (OSError, ValueError):
+        return False, f"{folder} is missing or damaged. {_REINSTALL}"
+    if found != own:
+        return False, f"{folder} has version {found}, but Klausel has {own}. {_REINSTALL}"
+    return True, f"{found}, to load from {folder}"
+
+
+def _server(port: int, own: str) -> tuple[bool, str]:
+    try:
+        running = running_version(port)
+    except ConnectionRefusedError:
+        option = "" if port == DEFAULT_PORT else f" --port {port}"
+        return False, f"It is not running, and port {port} is free. Start it with 'klausel serve{option}'."
+    if running is None:
+        return False, taken_advice(port)
+    if running != own:
+        return False, f"Version {running} is running on port {port}, but {own} is installed. Restart the server."
+    return True, f"{running}, running at http://{HOST}:{port}/"
