@@ -1,0 +1,31 @@
+"""The notation of the patterns in `klausel/lang`, and the form of the text that they are matched against."""
+
+import re
+from collections.abc import Mapping
+
+# Umlauts are spelt out because some shops do; so a pattern must not put one in a character class.
+_SPELLINGS = {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "’": "'", "\xa0": " ", "\xad": "", "–": "-", "‑": "-"}
+_GAP = ".{0,90}?"
+_NEVER = "(?!)"
+
+
+def fold(text: str) -> str:
+    """Lower case, in one spelling, and without the "@" that marks a value."""
+    return _respelt(text.lower()).replace("@", " ")
+
+
+def compile_pattern(pattern: str | list[str] | None, terms: Mapping[str, str | list[str]]) -> re.Pattern[str]:
+    """A list is a list of alternatives, `{name}` one of `terms`, and "…" a short gap. None matches nothing."""
+    return re.compile(_respelt(_expanded(pattern or _NEVER, terms)), re.DOTALL)
+
+
+def _expanded(pattern: str | list[str], terms: Mapping[str, str | list[str]]) -> str:
+    source = (pattern if isinstance(pattern, str) else "|".join(pattern)).replace("\n", "").replace("…", _GAP)
+    source = re.sub(r"(?<!\\)\((?!\?)", "(?:", source)
+    return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{_expanded(terms[name[1]], terms)})", source)
+
+
+def _respelt(text: str) -> str:
+    for character, spelling in _SPELLINGS.items():
+        text = text.replace(character, spelling)
+    return text

@@ -1,0 +1,109 @@
+"""The ten facts, and each language's rules for them, compiled from `klausel/lang/<language>/facts.toml`."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+from klausel.facts.patterns import compile_pattern, fold
+from klausel.lang import language_data
+from klausel.report import LANGUAGES, FactValue, Language
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One fact: what sort of value it has, and the topics of the clauses that usually state it."""
+
+    id: str
+    value: Literal["days", "months", "money", "country", "methods", "choice"]
+    topics: tuple[str, ...]  # leaves, or a topic with all its subtopics
+    most: float = float("inf")  # a larger number is about something else
+    by_destination: bool = False  # shops state it for each country that they serve
+
+
+KINDS = (
+    Kind("withdrawal_days", "days", ("withdrawal",), most=365),
+    Kind("return_days", "days", ("withdrawal",), most=730),
+    Kind("return_costs", "choice", ("withdrawal",), by_destination=True),
+    Kind("delivery_days", "days", ("delivery:time",), most=180, by_destination=True),
+    Kind("free_shipping_from", "money", ("delivery:costs",), by_destination=True),
+    Kind("payment_methods", "methods", ("payment:method", "payment:time", "payment:costs")),
+    Kind("warranty_months", "months", ("warranty",), most=60),
+    Kind("warranty_used_months", "months", ("warranty",), most=60),
+    Kind("auto_renewal", "choice", ("contractTermination",)),
+    Kind("governing_law", "country", ("choiceOfLaw",)),
+)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One way to state a fact; docs/facts.md explains the keys."""
+
+    says: re.Pattern[str]
+    needs: re.Pattern[str] | None
+    unless: re.Pattern[str]
+    value: FactValue | None
+    on_topic: bool
+    rank: int
+    wording: str | None
+
+
+@dataclass(frozen=True)
+class FactRules:
+    cues: tuple[str, ...]
+    heading: re.Pattern[str]
+    not_under: re.Pattern[str]
+    unless: re.Pattern[str]
+    not_for: re.Pattern[str]
+    rules: tuple[Rule, ...]
+
+
+@dataclass(frozen=True)
+class Names:
+    """Finds the things that are known by name: countries, or payment methods."""
+
+    ids: tuple[str, ...]
+    pattern: re.Pattern[str]
+
+    def find(self, text: str) -> list[tuple[int, int, str]]:
+        return [(*match.span(), self.ids[(match.lastindex or 1) - 1]) for match in self.pattern.finditer(text)]
+
+
+class Rulebook:
+    def __init__(self, language: Language) -> None:
+        data = language_data(language, "facts")
+        self.language = language
+        self.likely_homes: list[str] = data["likely_homes"]
+        self._compile = partial(compile_pattern, terms=data["terms"] | language_data(language, "audience")["terms"])
+        self.facts = {kind.id: self._fact_rules(data[kind.id]) for kind in KINDS}
+        self.countries = self._names(language_data(language, "countries"))
+        self.methods = self._names(data["methods"])
+        self.phrase_breaks = [self._compile(pattern) for pattern in data["phrase_breaks"]]
+        self.contrast = self._compile("{contrast}")
+        self.abroad, self.at_home = self._compile("{abroad}"), self._compile("{at_home}")
+        self.business, self.consumer = self._compile("{business}"), self._compile("{consumer}")
+
+    def _names(self, table: dict[str, list[str]]) -> Names:
+        # The empty group behind each name says which one matched, and leaves the search its quick first-letter test.
+        names = "|".join(f"(?:{self._compile(pattern).pattern})()" for _, pattern in table.values())
+        return Names(tuple(table), re.compile(rf"\b(?:{names})\b"))
+
+    def _fact_rules(self, table: dict[str, Any]) -> FactRules:
+        rules = (
+            Rule(
+                says=self._compile(rule["says"]),
+                needs=self._compile(rule["needs"]) if "needs" in rule else None,
+                unless=self._compile(rule.get("unless")),
+                value=rule.get("value"),
+                on_topic=rule.get("on_topic", False),
+                rank=rule.get("rank", 1),
+                wording=rule.get("wording"),
+            )
+            for rule in table["rules"]
+        )
+        patterns = (self._compile(table.get(key)) for key in ("heading", "not_under", "unless", "not_for"))
+        heading, not_under, unless, not_for = patterns
+        return FactRules(tuple(map(fold, table["cues"])), heading, not_under, unless, not_for, tuple(rules))
+
+
+RULEBOOKS = {language: Rulebook(language) for language in LANGUAGES}

@@ -1,0 +1,145 @@
+"""Finds every sentence that states a value for a fact, by matching the rules around each value that it mentions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from klausel.facts.patterns import fold
+from klausel.facts.quantities import Money, Period, periods, sums_of_money
+from klausel.facts.rules import FactRules, Kind, Rule, Rulebook
+from klausel.report import Clause, FactValue, Sentence
+
+_REACH = 400  # characters that the rules see on either side of a value
+_LONGEST_LEAD_IN = 160
+_MOST_MENTIONS = 1_000  # per fact; the longest terms we know have a fifth of that
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A sentence that binds consumers, folded, with what it is read under."""
+
+    clause: int
+    start: int
+    end: int
+    text: str
+    heading: str
+    lead_in: str  # the caption, question or "…:" line above it in its clause
+    topics: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A value in a sentence, or, without a value, one of the parts that the sentence sets against each other."""
+
+    sentence: str  # with "@" in place of the value
+    phrase: str  # the part of that which is about this value rather than its neighbours
+    value: FactValue | None = None
+    quantity: Period | Money | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    value: FactValue
+    passage: Passage
+    rule: Rule
+    quantity: Period | Money | None
+    countries: tuple[str, ...]  # the destinations that it is limited to
+
+
+def passages(clauses: Sequence[Clause]) -> Iterator[Passage]:
+    for index, clause in enumerate(clauses):
+        if clause.business_only:
+            continue
+        topics = frozenset(name for topic in clause.topics for name in (topic.id, topic.id.partition(":")[0]))
+        heading, lead_in = fold(clause.heading[:_LONGEST_LEAD_IN]), ""
+        for sentence in clause.sentences or (Sentence(0, len(clause.text)),):
+            text = fold(clause.text[sentence.start : sentence.end])
+            if not sentence.business_only:
+                yield Passage(index, sentence.start, sentence.end, text, heading, lead_in, topics)
+            if text.endswith((":", "?")) or (
+                len(text) < 50 and text[-1:].isalpha() and not any(map(str.isdigit, text))
+            ):
+                lead_in = text[-_LONGEST_LEAD_IN:]
+
+
+def statements(kind: Kind, text: Sequence[Passage], book: Rulebook) -> Iterator[Statement]:
+    fact = book.facts[kind.id]
+    cued = (passage for passage in text if any(map(passage.text.__contains__, fact.cues)))
+    mentions = ((passage, mention) for passage in cued for mention in _mentions(kind, passage.text, book))
+    for passage, mention in islice(mentions, _MOST_MENTIONS):
+        rule = _first_rule(kind, fact, passage, mention)
+        if not rule or _is_exception(fact, passage, mention, book):
+            continue
+        countries = _destinations(passage, mention, book) if kind.by_destination else ()
+        value = mention.value if rule.value is None else rule.value
+        if value is not None and countries is not None:
+            yield Statement(value, passage, rule, mention.quantity, countries)
+
+
+def _first_rule(kind: Kind, fact: FactRules, passage: Passage, mention: Mention) -> Rule | None:
+    on_topic = not passage.topics.isdisjoint(kind.topics) or fact.heading.search(f"{passage.heading} {passage.lead_in}")
+    for rule in fact.rules:
+        if (
+            (rule.value is None) != (mention.value is None)
+            and (on_topic or not rule.on_topic)
+            and rule.says.search(mention.sentence)
+            and (not rule.needs or rule.needs.search(f"{passage.heading} {passage.lead_in} {mention.sentence}"))
+            and not rule.unless.search(mention.sentence)
+        ):
+            return rule
+    return None
+
+
+def _is_exception(fact: FactRules, passage: Passage, mention: Mention, book: Rulebook) -> bool:
+    return bool(
+        fact.unless.search(mention.sentence)
+        or fact.not_for.search(mention.phrase)
+        or fact.not_under.search(passage.lead_in)
+        or fact.not_under.search(passage.heading)
+        or (book.business.search(mention.phrase) and not book.consumer.search(mention.phrase))
+    )
+
+
+def _destinations(passage: Passage, mention: Mention, book: Rulebook) -> tuple[str, ...] | None:
+    """The countries that the nearest words on destinations name; None if they speak of abroad only."""
+    for words in (mention.phrase, passage.lead_in, passage.heading):
+        if book.at_home.search(words):
+            break
+        if countries := book.countries.find(book.abroad.sub("", words)):
+            return tuple(country for _, _, country in countries)
+        if book.abroad.search(words):
+            return None
+    return ()
+
+
+def _mentions(kind: Kind, text: str, book: Rulebook) -> Iterator[Mention]:
+    found = _values(kind, text, book)
+    cuts = [0, *(_phrase_break(text, left[1], right[0], book) for left, right in pairwise(found)), len(text)]
+    for (start, end, value, quantity), (first, last) in zip(found, pairwise(cuts), strict=False):
+        if not isinstance(value, int | float) or (0 < value <= kind.most):
+            low, high = max(0, start - _REACH), end + _REACH
+            sentence = f"{text[low:start]}@{text[end:high]}".replace("\n", " ")
+            yield Mention(sentence, f"{text[max(low, first) : start]}@{text[end : min(high, last)]}", value, quantity)
+    if kind.value in ("choice", "money"):
+        for part in book.contrast.split(text[: 4 * _REACH].replace("\n", " ")):
+            yield Mention(part, part)
+
+
+def _values(kind: Kind, text: str, book: Rulebook) -> Sequence[tuple[int, int, FactValue, Period | Money | None]]:
+    match kind.value:
+        case "days" | "months":
+            return [(p.start, p.end, getattr(p, kind.value), p) for p in periods(text, book.language)]
+        case "money":
+            return [(m.start, m.end, m.amount, m) for m in sums_of_money(text, book.language)]
+        case "country":
+            return [(*name, None) for name in book.countries.find(text)]
+        case "methods":
+            return [(*name, None) for name in book.methods.find(text)]
+        case "choice":
+            return []
+
+
+def _phrase_break(text: str, start: int, end: int, book: Rulebook) -> int:
+    """Where the words about one value end and those about the next begin: at the strongest break between them."""
+    breaks = (pattern.search(text, start, end) for pattern in book.phrase_breaks)
+    return next((found.start() for found in breaks if found), start)
