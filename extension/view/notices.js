@@ -1,0 +1,108 @@
+/** Every state but a finished report. Each has its own picture, colour and way out. */
+
+/** @import { Taxonomy, Unread, ViewAction, ViewState } from "../shared/types.js" */
+/** @import { Child, IconName } from "./dom.js" */
+
+import { t, worded } from "../shared/i18n.js";
+import { button, h, icon, isWebAddress } from "./dom.js";
+
+const DEFAULT_PORT = 8437;
+
+/**
+ * @param {Exclude<ViewState, {status: "ready"}>} state
+ * @param {(action: ViewAction) => void} onAction
+ */
+export function notice(state, onAction) {
+  /**
+   * @param {IconName} picture
+   * @param {string} title
+   * @param {...Child} content
+   */
+  const layout = (picture, title, ...content) =>
+    h(
+      "div",
+      { class: `notice ${state.status}` },
+      h("div", { class: "badge" }, icon(picture)),
+      h("h2", {}, t(title)),
+      ...content,
+    );
+  /**
+   * @param {"retry" | "force" | "grant_permission"} type
+   * @param {string} label
+   */
+  const action = (type, label, look = "button") => button({ class: look }, () => onAction({ type }), t(label));
+
+  switch (state.status) {
+    case "loading":
+      return layout("spinner", "loading");
+    case "offline":
+      return layout(
+        "power",
+        "offline",
+        h("p", {}, t("offlineAbout")),
+        command(serveCommand(state.port)),
+        h("p", {}, t("offlineRecovers")),
+        action("retry", "retry"),
+        h("p", { class: "note" }, t("autostart"), " ", h("code", {}, "klausel autostart on")),
+      );
+    case "outdated":
+      return layout(
+        "update",
+        `outdated_${state.which}`,
+        h("p", {}, t(`outdatedAbout_${state.which}`)),
+        command(state.which === "server" ? "klausel serve" : "klausel extension"),
+        action("retry", "retry"),
+      );
+    case "no_permission":
+      return layout(
+        "lock",
+        "noPermission",
+        h("p", {}, t("noPermissionAbout")),
+        action("grant_permission", "grant", "button primary"),
+      );
+    case "failed":
+      return layout(
+        "failed",
+        "failed",
+        h("p", {}, t("failedAbout")),
+        h("p", { class: "note" }, state.error),
+        action("retry", "retry", "button primary"),
+      );
+    case "no_terms":
+      if (state.unread.length)
+        return layout("search", "noTerms", unreadLinks(state.unread, state.taxonomy), action("retry", "retry"));
+      return layout(
+        "search",
+        "noTerms",
+        h("p", {}, worded(state.taxonomy.reasons[state.reason])),
+        state.reason === "not_terms" && action("force", "force"),
+      );
+  }
+}
+
+/** @param {number} port */
+export function serveCommand(port) {
+  return port === DEFAULT_PORT ? "klausel serve" : `klausel serve --port ${port}`;
+}
+
+/** @param {string} line */
+function command(line) {
+  return h("code", { class: "command" }, line);
+}
+
+/**
+ * The linked documents that could not be read, each with its cause.
+ * @param {Unread[]} unread
+ * @param {Taxonomy} taxonomy
+ */
+export function unreadLinks(unread, { reasons }) {
+  const items = unread.map(({ url, label, cause }) =>
+    h(
+      "li",
+      {},
+      h("a", { href: isWebAddress(url) && url, target: "_blank", rel: "noreferrer" }, label || url, icon("external")),
+      h("p", { class: "note" }, cause in reasons ? worded(reasons[cause]) : t(`unread_${cause}`)),
+    ),
+  );
+  return h("section", { class: "unread" }, h("h2", {}, t("unread")), h("ul", { class: "card" }, ...items));
+}

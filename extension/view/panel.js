@@ -1,0 +1,50 @@
+/** Shows one state after another. The sidebar and the server's start page both hold one. */
+
+/** @import { ViewAction, ViewState } from "../shared/types.js" */
+
+import { counted } from "../shared/i18n.js";
+import { h } from "./dom.js";
+import { emptyChoice } from "./filter.js";
+import { notice } from "./notices.js";
+import { createResults } from "./results.js";
+
+/** @param {(action: ViewAction) => void} onAction */
+export function createPanel(onAction) {
+  const content = h("div", { class: "panel-content" });
+  const announcement = h("p", { class: "visually-hidden", role: "status" });
+  let choice = emptyChoice();
+  let addresses = "";
+  /** @type {ReturnType<typeof createResults> | null} */
+  let results = null;
+
+  /**
+   * A page that redraws itself keeps the shopper's filter, place and focus.
+   * @param {import("./terms.js").Terms} terms
+   */
+  function showResults(terms) {
+    const next = terms.sources.map(({ url }) => url).join(" ");
+    const samePage = next !== "" && next === addresses;
+    addresses = next;
+    if (!samePage) choice = emptyChoice();
+    const scrolled = samePage && results ? results.overview.scrollTop : 0;
+    const focused = document.hasFocus() && content.contains(document.activeElement) ? document.activeElement?.id : "";
+    results = createResults(terms, choice, onAction);
+    content.replaceChildren(results.element);
+    if (scrolled) results.overview.scrollTop = scrolled;
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    announcement.textContent = counted("clauses", terms.report.clauses.length);
+  }
+
+  return {
+    element: h("div", { class: "panel" }, content, announcement),
+    results: () => results,
+
+    /** @param {ViewState} state */
+    render(state) {
+      if (state.status === "ready") return showResults(state);
+      results = null;
+      content.replaceChildren(notice(state, onAction));
+      announcement.textContent = content.querySelector("h2")?.textContent ?? "";
+    },
+  };
+}
