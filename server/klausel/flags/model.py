@@ -1,0 +1,38 @@
+"""Turns the hits of the rules into the flags of each clause."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from klausel.flags.kinds import KINDS
+from klausel.flags.law import applicable_law
+from klausel.flags.rules import Rule, read_rules
+from klausel.flags.terms import Terms
+from klausel.report import LANGUAGES, Clause, Fact, Flag, Language
+
+
+@dataclass(frozen=True, slots=True)
+class FlagModel:
+    rules: dict[Language, tuple[Rule, ...]]
+
+    @classmethod
+    def load(cls, folder: Path) -> "FlagModel":
+        return cls({language: read_rules(language) for language in LANGUAGES})
+
+    def flag(self, clauses: Sequence[Clause], language: Language, facts: Sequence[Fact]) -> tuple[Clause, ...]:
+        terms = Terms(clauses, language)
+        law = applicable_law(terms, facts)
+        found: list[dict[str, Flag]] = [{} for _ in clauses]
+        for rule in self.rules[language]:
+            if law in rule.not_under:
+                continue
+            kind = KINDS[rule.kind]
+            statute = kind.statutes.get(law) if law and not rule.learned else None
+            for number, sentence in (terms.places[hit] for hit in rule.matches(terms)):
+                if not (clauses[number].business_only or sentence.business_only):
+                    flag = Flag(rule.kind, kind.reason[language], sentence.start, sentence.end, statute)
+                    found[number].setdefault(rule.kind, flag)
+        return tuple(
+            replace(clause, flags=tuple(flags[kind] for kind in KINDS if kind in flags)) if flags else clause
+            for clause, flags in zip(clauses, found, strict=True)
+        )

@@ -1,0 +1,85 @@
+"""Reads the rules of `lang/<language>/flags.toml` and tries them on sentences."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from klausel.facts.quantities import Period, periods
+from klausel.flags.terms import SCOPES, Scope, Terms
+from klausel.lang import language_data
+from klausel.report import Language
+
+_PERIOD = "⏱"  # stands for a period of the length that a rule looks for
+_PHRASE = re.compile(r"\{([a-z_]+)\}")
+_CALENDAR_DAYS_PER_WORKING_DAY = 7 / 5
+
+Conditions = tuple[tuple[Scope, re.Pattern[str]], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    kind: str
+    cues: tuple[str, ...]  # it tries the sentences that hold one of these,
+    learned: str | None  # or those in which the classifier sees this kind of unfairness
+    needs: Conditions
+    unless: Conditions
+    days: tuple[float, float] | None  # the shortest and longest period that `{period}` stands for
+    timed: tuple[re.Pattern[str], ...]
+    not_under: tuple[str, ...]  # countries under whose law such a clause is nothing unusual
+
+    def matches(self, terms: Terms, candidates: Iterable[int] = ()) -> list[int]:
+        """The numbers of the sentences that fit, among the `candidates` and those with a cue."""
+        return [number for number in sorted(terms.holding(self.cues).union(candidates)) if self._fits(terms, number)]
+
+    def _fits(self, terms: Terms, sentence: int) -> bool:
+        return (
+            all(terms.says(pattern, scope, sentence) for scope, pattern in self.needs)
+            and self._states_period(terms.sentences[sentence], terms.language)
+            and not any(terms.says(pattern, scope, sentence) for scope, pattern in self.unless)
+        )
+
+    def _states_period(self, sentence: str, language: Language) -> bool:
+        if self.days is None:
+            return True
+        shortest, longest = self.days
+        fitting = [period for period in periods(sentence, language) if shortest <= _calendar_days(period) <= longest]
+        starts, ends = [0, *(period.end for period in fitting)], [*(period.start for period in fitting), None]
+        marked = _PERIOD.join(sentence[start:end] for start, end in zip(starts, ends, strict=True))
+        return any(pattern.search(marked) for pattern in self.timed)
+
+
+def _calendar_days(period: Period) -> float:
+    return period.days * (_CALENDAR_DAYS_PER_WORKING_DAY if period.unit == "working_days" else 1)
+
+
+def compile_pattern(pattern: str, language: Language) -> re.Pattern[str]:
+    """Compiles a pattern in which `{name}` stands for one of the language's shared phrases."""
+    phrases = language_data(language, "flags")["phrases"] | {"period": _PERIOD}
+    while _PHRASE.search(pattern):
+        pattern = _PHRASE.sub(lambda name: f"(?:{phrases[name[1]]})", pattern)
+    return re.compile(pattern)
+
+
+def _conditions(patterns: Mapping[Scope, list[str]], language: Language) -> Conditions:
+    narrowest_first = sorted(patterns, key=SCOPES.index)
+    return tuple((scope, compile_pattern(text, language)) for scope in narrowest_first for text in patterns[scope])
+
+
+def read_rule(data: Mapping[str, Any], language: Language) -> Rule:
+    period = data.get("period", {})
+    return Rule(
+        kind=data["kind"],
+        cues=tuple(data.get("cues", ())),
+        learned=data.get("learned"),
+        needs=_conditions(data.get("needs", {}), language),
+        unless=_conditions(data.get("unless", {}), language),
+        days=(period.get("min_days", 0), period.get("max_days", math.inf)) if period else None,
+        timed=tuple(compile_pattern(pattern, language) for pattern in period.get("in", ())),
+        not_under=tuple(data.get("not_under", ())),
+    )
+
+
+def read_rules(language: Language) -> tuple[Rule, ...]:
+    return tuple(read_rule(data, language) for data in language_data(language, "flags")["rules"])

@@ -1,0 +1,70 @@
+"""The terms as rules read them: sentences in one spelling, each within its clause and section."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, groupby
+from re import Pattern
+from typing import Literal, get_args
+
+from klausel.report import Clause, Language
+
+Scope = Literal["sentence", "heading", "clause", "section", "terms"]
+SCOPES: tuple[Scope, ...] = get_args(Scope)
+
+
+def plain(text: str) -> str:
+    """Lower case with single spaces. "ß" becomes "ss", as the Swiss write it."""
+    return " ".join(text.casefold().replace("’", "'").split())
+
+
+class Terms:
+    """A sentence is known by its number, counted through all clauses."""
+
+    def __init__(self, clauses: Sequence[Clause], language: Language) -> None:
+        self.language = language
+        self.places = [(number, sentence) for number, clause in enumerate(clauses) for sentence in clause.sentences]
+        self.sentences = [plain(clauses[number].text[place.start : place.end]) for number, place in self.places]
+        self.text = "\n".join(self.sentences)
+        self._starts = [0, *accumulate(len(sentence) + 1 for sentence in self.sentences)]
+
+        # A section is a run of clauses under one heading. Both are ranges of sentence numbers.
+        self._headings: list[str] = []
+        self._clauses: list[range] = []
+        self._sections: list[range] = []
+        end = 0
+        for heading, run in groupby(clauses, lambda clause: clause.heading):
+            bounds = list(accumulate((len(clause.sentences) for clause in run), initial=end))
+            end = bounds[-1]
+            self._clauses += map(range, bounds, bounds[1:])
+            self._sections += [range(bounds[0], end)] * (len(bounds) - 1)
+            self._headings += [plain(heading)] * (len(bounds) - 1)
+        self._searched: dict[tuple[int, str, range], bool] = {}
+
+    def holding(self, cues: Iterable[str]) -> set[int]:
+        """The sentences that hold one of these strings. Far quicker than a pattern, so every rule starts here."""
+        found = set()
+        for cue in cues:
+            position = self.text.find(cue)
+            while position >= 0:
+                following = bisect_right(self._starts, position)
+                found.add(following - 1)
+                position = self.text.find(cue, self._starts[following])
+        return found
+
+    def says(self, pattern: Pattern[str], scope: Scope, sentence: int) -> bool:
+        """Whether the pattern occurs in that much of the text around the sentence."""
+        if scope == "sentence":
+            return bool(pattern.search(self.sentences[sentence]))
+        clause = self.places[sentence][0]
+        heading = "" if scope == "terms" else self._headings[clause]
+        around = {
+            "heading": range(0),
+            "clause": self._clauses[clause],
+            "section": self._sections[clause],
+            "terms": range(len(self.sentences)),
+        }[scope]
+        key = (id(pattern), heading, around)
+        if key not in self._searched:  # else the work would grow with the square of a long section
+            start, end = self._starts[around.start], self._starts[around.stop]
+            self._searched[key] = bool(pattern.search(heading) or pattern.search(self.text, start, end))
+        return self._searched[key]

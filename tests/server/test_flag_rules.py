@@ -1,0 +1,28 @@
+"""Runs the examples that stand beside each rule in lang/<language>/flags.toml."""
+
+import pytest
+
+from klausel.flags.rules import read_rule
+from klausel.flags.terms import Terms
+from klausel.lang import language_data
+from klausel.report import LANGUAGES, Clause
+from klausel.sentences import split_sentences
+
+RULES = [
+    pytest.param(language, rule, id=f"{language}-{rule['kind']}")
+    for language in LANGUAGES
+    for rule in language_data(language, "flags")["rules"]
+]
+
+
+@pytest.mark.parametrize(("language", "data"), RULES)
+def test_a_rule_fires_and_keeps_quiet_as_its_examples_say(language, data):
+    rule = read_rule(data, language)
+
+    def fires(text):
+        return bool(rule.matches(Terms(split_sentences([Clause("", text)], language), language)))
+
+    assert data["fires"]
+    assert data["quiet"]
+    assert [text for text in data["fires"] if not fires(text)] == []
+    assert [text for text in data["quiet"] if fires(text)] == []
