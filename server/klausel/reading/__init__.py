@@ -7,7 +7,7 @@ from klausel.reading.html import html_page as read_html
 from klausel.reading.page import Page, ink
 from klausel.reading.plain import text_page as read_text
 
-__all__ = ["Page", "ink", "read_bytes", "read_html", "read_text"]
+__all__ = ["Page", "UnreadableInputError", "ink", "read_bytes", "read_html", "read_text"]
 
 
 def read_bytes(content: bytes, media_type: str) -> Page:

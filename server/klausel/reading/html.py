@@ -11,22 +11,62 @@ from klausel.reading.numbering import list_marker
 from klausel.reading.page import Block, Page, Zone, clean
 from klausel.reading.plain import text_page
 
-_NOT_TEXT = frozenset("script style noscript template svg iframe textarea select title".split())
+_NOT_TEXT = frozenset(["script", "style", "noscript", "template", "svg", "iframe", "textarea", "select", "title"])
 _INLINE = frozenset(
-    "a abbr acronym b bdi bdo big button cite code data del dfn em font i img input ins kbd label mark nobr picture q "
-    "s samp slot small source span strike strong sub sup time tt u var wbr".split()
+    [
+        "a",
+        "abbr",
+        "acronym",
+        "b",
+        "bdi",
+        "bdo",
+        "big",
+        "button",
+        "cite",
+        "code",
+        "data",
+        "del",
+        "dfn",
+        "em",
+        "font",
+        "i",
+        "img",
+        "input",
+        "ins",
+        "kbd",
+        "label",
+        "mark",
+        "nobr",
+        "picture",
+        "q",
+        "s",
+        "samp",
+        "slot",
+        "small",
+        "source",
+        "span",
+        "strike",
+        "strong",
+        "sub",
+        "sup",
+        "time",
+        "tt",
+        "u",
+        "var",
+        "wbr",
+    ]
 )
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)} | {"summary": 4, "legend": 4}
 _BOLD = frozenset({"b", "strong", "u", "th", "dt"})
 _BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
 _ZONE_WORDS = {
-    **dict.fromkeys("nav navbar navigation menu breadcrumb breadcrumbs toc".split(), Zone.NAVIGATION.value),
-    **dict.fromkeys("header masthead topbar banner".split(), Zone.HEADER.value),
-    **dict.fromkeys("footer contentinfo copyright colophon".split(), Zone.FOOTER.value),
-    **dict.fromkeys("aside sidebar complementary newsletter".split(), Zone.ASIDE.value),
-    **dict.fromkeys("cookie cookies consent cookiebar cookieconsent".split(), Zone.COOKIE_BANNER.value),
+    **dict.fromkeys(["nav", "navbar", "navigation", "menu", "breadcrumb", "breadcrumbs", "toc"], Zone.NAVIGATION.value),
+    **dict.fromkeys(["header", "masthead", "topbar", "banner"], Zone.HEADER.value),
+    **dict.fromkeys(["footer", "contentinfo", "copyright", "colophon"], Zone.FOOTER.value),
+    **dict.fromkeys(["aside", "sidebar", "complementary", "newsletter"], Zone.ASIDE.value),
+    **dict.fromkeys(["cookie", "cookies", "consent", "cookiebar", "cookieconsent"], Zone.COOKIE_BANNER.value),
     "form": Zone.FORM.value,
-    **dict.fromkeys("main article".split(), Zone.MAIN.value),
+    **dict.fromkeys(["main", "article"], Zone.MAIN.value),
 }
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+")
 

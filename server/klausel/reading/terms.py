@@ -1,23 +1,57 @@
 """Finds the terms on a page and cuts them into clauses."""
 
-from itertools import accumulate
+from itertools import compress
 
-from klausel.reading.page import Page, ink
-from klausel.report import Clause, Reason, Report
+import numpy as np
+from numpy.typing import NDArray
+
+from klausel.reading.clauses import assemble
+from klausel.reading.detection import is_terms
+from klausel.reading.features import region_features, role_features, shapes
+from klausel.reading.language import choose_language
+from klausel.reading.lines import Line, page_lines
+from klausel.reading.model import ReaderModel
+from klausel.reading.neighbours import in_neighbour
+from klausel.reading.page import Page, Zone
+from klausel.reading.wording import ROLES
+from klausel.report import Language, Reason, Report
+
+_LEAST_TEXT = 150  # characters; a page with less is a shell that a script has yet to fill
+_FURNITURE = Zone.NAVIGATION | Zone.HEADER | Zone.FOOTER | Zone.ASIDE | Zone.COOKIE_BANNER
 
 
-def find_terms(page: Page, force: bool) -> Report:
-    ends = list(accumulate(len(ink(b.text)) for b in page.blocks))
-    clauses, heading = [], ""
-    for block, start, end in zip(page.blocks, [0, *ends], ends, strict=False):
-        if block.zones & 23 or block.linked > 0.5:
-            continue
-        if block.heading_level or block.bold > 0.9 or len(block.text) < 40:
-            heading = block.text
-        else:
-            clauses.append(Clause(heading, block.text, span=(start, end)))
-    text = " ".join(c.text for c in clauses)
-    is_terms = sum(map(text.count, ("Vertrag", "Widerruf", "erms", "liab"))) > 3
-    if not clauses or not (is_terms or force):
-        return Report(False, reason=page.unreadable or Reason.NOT_TERMS)
-    return Report(is_terms, "de" if text.count(" die ") > text.count(" the ") else "en", clauses=tuple(clauses))
+def find_terms(page: Page, model: ReaderModel, force: bool = False, prefer: Language | None = None) -> Report:
+    """A report whose clauses have heading, text and place, or the reason why there are none."""
+    lines = page_lines(page.blocks)
+    if not lines:
+        return Report(is_terms=False, reason=page.unreadable or Reason.EMPTY)
+    wording = model.wording.read(lines)
+    is_shell = wording.lengths.sum() < _LEAST_TEXT
+    language, in_language = choose_language(wording, (prefer, page.language))
+    if language is None:
+        return Report(is_terms=False, reason=Reason.EMPTY if is_shell else Reason.OTHER_LANGUAGE)
+    lines, wording = list(compress(lines, in_language)), wording[in_language]
+
+    shape = shapes(lines, wording)
+    own = ~in_neighbour(lines, wording)
+    inside = own.copy()
+    if own.any():
+        features = region_features(list(compress(lines, own)), wording[own], shape[own], page.parents)
+        inside[own] = model.region(features)[:, 0] > 0
+    found = is_terms(page.title, lines, wording, inside)
+    if force and not found:
+        inside = _content(lines)
+
+    roles = model.role(role_features(lines, shape)).argmax(axis=1)
+    clauses = assemble(list(compress(lines, inside)), [ROLES[role] for role in roles[inside]]) if found or force else ()
+    if not clauses:
+        return Report(is_terms=False, language=language, reason=Reason.EMPTY if is_shell else Reason.NOT_TERMS)
+    return Report(is_terms=found, language=language, clauses=clauses)
+
+
+def _content(lines: list[Line]) -> NDArray[np.bool_]:
+    """On a page that is not terms: all but links, and the furniture that does not wrap most of the text."""
+    lengths = np.array([len(line.body) * (line.block.linked < 0.8) for line in lines])
+    zones = np.array([line.block.zones for line in lines])
+    furniture = sum(zone for zone in _FURNITURE if lengths[zones & zone > 0].sum() < 0.8 * lengths.sum())
+    return (lengths > 0) & (zones & furniture == 0)

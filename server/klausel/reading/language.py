@@ -1,0 +1,42 @@
+"""Which language to read a page in, and which of its lines are in another."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from klausel.reading.wording import Wording
+from klausel.report import LANGUAGES, Language
+
+_PROSE = 80  # characters from which a line's language is plain
+_CHARACTERS_PER_COMMON_WORD = 24  # German and English prose has one every 7 to 12; Dutch and French far fewer
+_FOREIGN = len(LANGUAGES)
+
+
+def choose_language(wording: Wording, wishes: tuple[str | None, ...]) -> tuple[Language | None, NDArray[np.bool_]]:
+    """The language, None if it is none of ours, and the lines to read. `wishes` decide on a bilingual page."""
+    prose = wording.lengths >= min(_PROSE, wording.lengths.max())
+    ours = wording.common_words.max(axis=1) * _CHARACTERS_PER_COMMON_WORD >= wording.lengths
+    spoken = np.where(ours, wording.common_words.argmax(axis=1), _FOREIGN)
+    amounts = np.bincount(spoken[prose], wording.lengths[prose], _FOREIGN + 1)
+    everything = np.ones(len(spoken), dtype=np.bool_)
+    if amounts[:_FOREIGN].max() < amounts[_FOREIGN] / 4:
+        return None, everything
+
+    # A German shop's English cookie banner is no second language: only terms count.
+    legal = np.bincount(spoken[prose], (wording.lengths * wording.terms)[prose], _FOREIGN + 1)[:_FOREIGN]
+    in_order = dict.fromkeys(spoken[prose & (wording.terms > 0.5) & ours].tolist())
+    offered = [LANGUAGES[index] for index in in_order if legal[index] >= legal.max() / 3]
+    wished = [language for wish in wishes for language in offered if wish and wish.lower().startswith(language)]
+    language = (*wished, *offered, LANGUAGES[int(amounts[:_FOREIGN].argmax())])[0]
+    if len(offered) < 2 and amounts[_FOREIGN] < amounts[:_FOREIGN].max() / 3:
+        return language, everything
+    return language, _with_short_lines(wording, spoken, prose) == LANGUAGES.index(language)
+
+
+def _with_short_lines(wording: Wording, spoken: NDArray[np.intp], prose: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """A short line is in the language of the prose around it; where that changes, its own words decide."""
+    places = np.flatnonzero(prose)
+    following = np.searchsorted(places, np.arange(len(spoken)))
+    below, above = (spoken[places.take(index, mode="clip")] for index in (following, following - 1))
+    telling = (np.ptp(wording.common_words, axis=1) > 0) & (spoken == above)
+    untold = (np.ptp(wording.common_words, axis=1) == 0) & (wording.heading < 0.5)
+    return np.where(~prose & (telling | untold), above, below)

@@ -1,0 +1,65 @@
+"""What each line's words say by themselves: its language, its kind of text, its likely part in a clause."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from klausel.ngrams import Grams, Tokens, Vocabulary
+from klausel.reading.lines import Line
+from klausel.report import LANGUAGES
+
+KINDS = ("terms", "privacy", "other")
+ROLES = ("heading", "start", "continuation")
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """One row per line."""
+
+    lengths: NDArray[np.float32]
+    scores: NDArray[np.float32]  # a probability for each of KINDS, then of ROLES
+    common_words: NDArray[np.float32]  # how many of its words are frequent in each of LANGUAGES
+
+    @property
+    def terms(self) -> NDArray[np.float32]:
+        return self.scores[:, KINDS.index("terms")]
+
+    @property
+    def privacy(self) -> NDArray[np.float32]:
+        return self.scores[:, KINDS.index("privacy")]
+
+    @property
+    def heading(self) -> NDArray[np.float32]:
+        return self.scores[:, len(KINDS) + ROLES.index("heading")]
+
+    def __getitem__(self, rows: NDArray[np.bool_]) -> "Wording":
+        return Wording(self.lengths[rows], self.scores[rows], self.common_words[rows])
+
+
+def line_grams(tokens: Tokens) -> Grams:
+    """Words and word pairs, and again those at a line's edges, which tell most about where clauses begin."""
+    words, rows = tokens.word_keys, tokens.word_rows
+    first, last = np.diff(rows, prepend=-1) != 0, np.diff(rows, append=-1) != 0
+    edges = Grams(words[first] + np.uint64(1), rows[first], tokens.size)
+    edges += Grams(words[last] + np.uint64(2), rows[last], tokens.size)
+    return tokens.words(1) + tokens.words(2) + edges
+
+
+@dataclass(frozen=True, slots=True)
+class WordingModel:
+    vocabulary: Vocabulary
+    weights: NDArray[np.float32]
+    bias: NDArray[np.float32]
+    common_words: NDArray[np.uint64]  # one row of word keys per language
+
+    def read(self, lines: Sequence[Line]) -> Wording:
+        tokens = Tokens([line.body for line in lines])
+        scores = expit(self.vocabulary.tfidf(line_grams(tokens)) @ self.weights + self.bias)
+        common = np.zeros((len(lines), len(LANGUAGES)), dtype=np.float32)
+        for column, words in enumerate(self.common_words):
+            known = words.take(np.searchsorted(words, tokens.word_keys), mode="clip") == tokens.word_keys
+            common[:, column] = np.bincount(tokens.word_rows[known], minlength=len(lines))
+        return Wording(np.array([len(line.body) for line in lines], dtype=np.float32), scores, common)

@@ -1,0 +1,88 @@
+"""The same terms in other markup, so that the networks learn to read the text and not one way of styling it."""
+
+import textwrap
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+
+from klausel.reading.page import Block, Page
+from klausel_training.reader.examples import OUTSIDE, Example
+
+Labelled = list[tuple[Block, str]]
+
+
+def _with(example: Example, page: Page, labelled: Labelled) -> Example:
+    blocks, roles = zip(*labelled, strict=True)
+    return replace(example, page=replace(page, blocks=blocks), roles=roles)
+
+
+def _terms_restyled(example: Example, restyle: Callable[[Block, str], Labelled]) -> Example:
+    pairs = zip(example.page.blocks, example.roles, strict=True)
+    labelled = [new for block, role in pairs for new in ([(block, role)] if role == OUTSIDE else restyle(block, role))]
+    return _with(example, example.page, labelled)
+
+
+def _typed_out(block: Block, keep_marker: bool) -> Block:
+    text = f"{block.marker} {block.text}" if block.marker and keep_marker else block.text
+    return Block(text, zones=block.zones, parent=block.parent)
+
+
+def as_plain_text(example: Example, random: Random) -> Example:
+    keep_markers = random.random() < 0.5
+    blocks = [Block(_typed_out(block, keep_markers).text) for block in example.page.blocks]
+    return _with(example, Page(), list(zip(blocks, example.roles, strict=True)))
+
+
+def as_soup(example: Example, random: Random) -> Example:
+    """`<br>`s or table cells for paragraphs, bold type or nothing for headings."""
+    bold, in_cell, single_breaks, keep_markers = (random.random() < share for share in (0.6, 0.5, 0.4, 0.6))
+
+    def restyle(block: Block, role: str) -> Labelled:
+        same_paragraph = role != "heading" if single_breaks else block.same_paragraph
+        typed = _typed_out(block, keep_markers)
+        return [(replace(typed, bold=bold and role == "heading", in_cell=in_cell, same_paragraph=same_paragraph), role)]
+
+    return _terms_restyled(example, restyle)
+
+
+def as_tidy_html(example: Example, random: Random) -> Example:
+    """Real headings, and paragraphs that are sometimes the items of a list."""
+    marker = random.choice(["", "", "", "1.", "•"])
+
+    def restyle(block: Block, role: str) -> Labelled:
+        if role == "heading":
+            return [(replace(block, heading_level=2, bold=0), role)]
+        listed = replace(block, marker=marker, list_depth=1) if marker and not block.marker else block
+        return [(listed if role == "start" else block, role)]
+
+    return _terms_restyled(example, restyle)
+
+
+def as_wrapped_lines(example: Example, random: Random) -> Example:
+    """A `<br>` at the end of every line, as pasted from a mail or a PDF."""
+    width = random.randint(65, 140)
+
+    def restyle(block: Block, role: str) -> Labelled:
+        first, *rest = textwrap.wrap(block.text, width, break_long_words=False, break_on_hyphens=False)
+        later = role if role == "heading" else "continuation"
+        return [
+            (replace(block, text=first), role),
+            *((replace(block, text=text, marker="", same_paragraph=True), later) for text in rest),
+        ]
+
+    return _terms_restyled(example, restyle)
+
+
+def inside_site(example: Example, site: Example) -> Example:
+    """The terms of `example` in place of those of `site`: most corpora have no page around theirs."""
+    own = list(zip(example.page.blocks, example.roles, strict=True))
+    host = list(zip(site.page.blocks, site.roles, strict=True))
+    (first, last), (host_first, host_last) = _extent(example), _extent(site)
+    home = site.page.blocks[site.roles.index("start")]
+    moved = [(replace(block, zones=home.zones, parent=home.parent), role) for block, role in own[first:last]]
+    return _with(example, site.page, host[:host_first] + moved + host[host_last:])
+
+
+def _extent(example: Example) -> tuple[int, int]:
+    inside = [index for index, role in enumerate(example.roles) if role != OUTSIDE]
+    return inside[0], inside[-1] + 1
