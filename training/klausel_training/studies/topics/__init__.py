@@ -1,0 +1,1 @@
+"""Geibel (2020): ten classifiers for the topics of clauses."""

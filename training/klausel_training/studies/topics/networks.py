@@ -1,0 +1,146 @@
+"""The thesis's Keras models. TensorFlow takes seconds to import, so only a model that is not cached imports it."""
+
+import os
+import warnings
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.special import logit
+
+from klausel_training.studies.cache import SEED
+from klausel_training.studies.topics.features import MAX_LEMMAS, PADDING, VOCABULARY
+from klausel_training.studies.topics.learner import Examples, Inputs, Learner, Losses
+
+FILTERS = (64, 48, 48)
+KERNEL = 5
+DROPOUT = 0.5
+EMBEDDING = 64
+BATCH = 64
+
+Tensor = Any
+
+
+@cache
+def load_keras() -> Any:
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    import keras
+    import tensorflow as tf
+
+    tf.get_logger().setLevel("ERROR")
+    # Said of an LSTM that uses the mask and returns no sequence for it to apply to.
+    warnings.filterwarnings("ignore", "Layer .{1,60} was passed an input with a mask")
+    # One thread: results then depend on the seed alone, and CPU time is not spent waiting.
+    tf.config.threading.set_intra_op_parallelism_threads(1)
+    tf.config.threading.set_inter_op_parallelism_threads(1)
+    return keras
+
+
+@dataclass
+class Network(Learner):
+    epochs: int = 20
+    patience: int = 2
+    learning_rate: float = 0.003
+
+    @abstractmethod
+    def body(self, train: Examples) -> tuple[Tensor, Tensor]:
+        """The input, and what the final dense layer sees."""
+
+    def batch(self, inputs: Inputs) -> np.ndarray:
+        return inputs.astype(np.float32).toarray() if sparse.issparse(inputs) else inputs
+
+    def batch_rows(self, inputs: Inputs, random: np.random.Generator) -> list[np.ndarray]:
+        return _in_batches(random.permutation(inputs.shape[0]))
+
+    def fit(self, train: Examples, validation: Examples) -> None:
+        keras = load_keras()
+        keras.utils.set_random_seed(SEED)
+        source, hidden = self.body(train)
+        # Starting from the labels' frequencies saves the epochs that would go into learning that all are rare.
+        prior = keras.initializers.Constant(logit((train.truth.sum(axis=0) + 1) / (len(train.truth) + 2)))
+        output = keras.layers.Dense(train.truth.shape[1], activation="sigmoid", bias_initializer=prior)(hidden)
+        self.model = keras.Model(source, output)
+        self.model.compile(keras.optimizers.Adam(self.learning_rate), "binary_crossentropy")
+        history = self.model.fit(
+            self._endless_batches(train),
+            steps_per_epoch=-(-len(train.truth) // BATCH),
+            validation_data=(self.batch(validation.inputs), validation.truth.astype(np.float32)),
+            epochs=self.epochs,
+            callbacks=[keras.callbacks.EarlyStopping(patience=self.patience, restore_best_weights=True)],
+            shuffle=False,
+            verbose=0,
+        ).history
+        self.losses = tuple(map(Losses, history["loss"], history["val_loss"]))
+
+    def _endless_batches(self, train: Examples) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        random = np.random.default_rng(SEED)
+        while True:
+            for rows in self.batch_rows(train.inputs, random):
+                yield self.batch(train.inputs[rows]), train.truth[rows].astype(np.float32)
+
+    def probabilities(self, inputs: Inputs) -> np.ndarray:
+        batches = _in_batches(np.arange(inputs.shape[0]))
+        return np.vstack([self.model.predict_on_batch(self.batch(inputs[rows])) for rows in batches])
+
+    def size(self) -> int:
+        return sum(weights.nbytes for weights in self.model.get_weights())
+
+
+def _in_batches(rows: np.ndarray) -> list[np.ndarray]:
+    return np.split(rows, range(BATCH, len(rows), BATCH))
+
+
+def _convolutions(sequence: Tensor, strides: tuple[int, ...]) -> Tensor:
+    layers = load_keras().layers
+    for filters, stride in zip(FILTERS, strides, strict=True):
+        sequence = layers.Conv1D(filters, KERNEL, strides=stride, padding="same", activation="relu")(sequence)
+    return layers.Flatten()(layers.Dropout(DROPOUT)(sequence))
+
+
+@dataclass
+class TfidfCnn(Network):
+    """Convolves along the TF-IDF vector. The last `beside` columns go straight to the dense layer."""
+
+    beside: int = 0
+    strides: tuple[int, ...] = (5, 5, 1)  # 24 times less arithmetic than stride 1; 25 scores still get 48 filters
+
+    def body(self, train: Examples) -> tuple[Tensor, Tensor]:
+        keras = load_keras()
+        source = keras.Input(train.inputs.shape[1:])
+        width = train.inputs.shape[1] - self.beside
+        hidden = _convolutions(source[:, :width, None], self.strides)
+        return source, keras.layers.Concatenate()([hidden, source[:, width:]]) if self.beside else hidden
+
+
+@dataclass
+class EmbeddingCnn(Network):
+    def body(self, train: Examples) -> tuple[Tensor, Tensor]:
+        keras = load_keras()
+        source = keras.Input((MAX_LEMMAS,), dtype="int32")
+        return source, _convolutions(keras.layers.Embedding(VOCABULARY, EMBEDDING)(source), (1, 1, 1))
+
+
+@dataclass
+class Lstm(Network):
+    units: int = 64
+    learning_rate: float = 0.01
+
+    def body(self, train: Examples) -> tuple[Tensor, Tensor]:
+        keras = load_keras()
+        source = keras.Input((None,), dtype="int32")
+        embedded = keras.layers.Embedding(VOCABULARY, EMBEDDING, mask_zero=True)(source)
+        read = keras.layers.Bidirectional(keras.layers.LSTM(self.units))(embedded)
+        return source, keras.layers.Dropout(DROPOUT)(read)
+
+    def batch(self, inputs: Inputs) -> np.ndarray:
+        return inputs[:, : max(1, (inputs != PADDING).sum(axis=1).max())]
+
+    def batch_rows(self, inputs: Inputs, random: np.random.Generator) -> list[np.ndarray]:
+        """Clauses of similar length together, so that few steps are spent on padding."""
+        lengths = (inputs != PADDING).sum(axis=1)
+        batches = _in_batches(np.argsort(lengths * random.uniform(0.7, 1.3, len(lengths))))
+        return [batches[index] for index in random.permutation(len(batches))]

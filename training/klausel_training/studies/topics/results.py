@@ -1,0 +1,84 @@
+"""A model's test predictions, and the measures taken of them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from klausel.report import Language
+from klausel.topics import TopicModel
+from klausel.weights import SHIPPED
+from klausel_training import metrics
+from klausel_training.studies.cache import SEED
+from klausel_training.studies.topics.data import Corpus
+from klausel_training.studies.topics.runs import Run, page_seconds
+
+RESAMPLES = 2_000
+
+
+@dataclass(frozen=True)
+class Result:
+    corpus: Corpus
+    level: int
+    run: Run
+
+    @cached_property
+    def truth(self) -> np.ndarray:
+        return self.corpus.test.truth(self.corpus.labels(self.level), self.level)
+
+    @property
+    def f1(self) -> float:
+        return metrics.micro_f1(self.truth, self.run.predicted)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return metrics.micro_f1_interval(self.truth, self.run.predicted, self.corpus.test.document_of_clause)
+
+    @property
+    def accuracy(self) -> float:
+        """The share of clauses with exactly the right labels."""
+        return float((self.truth == self.run.predicted).all(axis=1).mean())
+
+    @property
+    def precision(self) -> float:
+        return metrics.precision(self.truth, self.run.predicted)
+
+    @property
+    def recall(self) -> float:
+        return metrics.recall(self.truth, self.run.predicted)
+
+    @property
+    def macro_f1(self) -> float:
+        return metrics.macro_f1(self.truth, self.run.predicted)
+
+    @property
+    def new_wording_f1(self) -> float:
+        new = self.corpus.new_wording
+        return metrics.micro_f1(self.truth[new], self.run.predicted[new])
+
+    def lead_over(self, rival: "Result") -> tuple[float, float, float]:
+        """The difference in micro-F1, and its 95% interval when both are scored on the same resampled documents."""
+        count = len(self.corpus.test.documents)
+        draws = np.random.default_rng(SEED).integers(count, size=(RESAMPLES, count))
+        low, high = np.percentile(self._resampled_f1(draws) - rival._resampled_f1(draws), [2.5, 97.5])
+        return self.f1 - rival.f1, float(low), float(high)
+
+    def _resampled_f1(self, draws: np.ndarray) -> np.ndarray:
+        hits, true, found = (
+            np.bincount(self.corpus.test.document_of_clause, marks.sum(axis=1))[draws].sum(axis=1)
+            for marks in (self.truth & self.run.predicted, self.truth, self.run.predicted)
+        )
+        return 2 * hits / np.maximum(1, true + found)
+
+
+def shipped_result(corpus: Corpus, language: Language) -> Result:
+    """Never cached: it takes a second, and so always shows the weights in hand."""
+    model = TopicModel.load(SHIPPED)
+    documents = corpus.test.documents
+    labelled = [clause for document in documents for clause in model.label(document.clauses, language)]
+    run = Run(
+        predicted=metrics.indicator([[topic.id for topic in clause.topics] for clause in labelled], corpus.labels(2)),
+        page_seconds=page_seconds(lambda page: model.label(page, language), corpus.test.originals),
+        size=sum(path.stat().st_size for path in SHIPPED.glob("topics*.npz")),
+    )
+    return Result(corpus, 2, run)
