@@ -1,7 +1,135 @@
-"""Plain text to blocks."""
+"""Plain text to blocks: one per paragraph, however a mail program or an editor has wrapped and marked it."""
 
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from klausel.limits import MAX_BLOCKS, InputTooLargeError
 from klausel.reading.page import Block, Page, clean
+from klausel.reading.wrapping import Joiner, ends_sentence, looks_like_heading, opens_item
+
+MAX_LINES = 10 * MAX_BLOCKS
+_WRAP_WIDTHS = range(30, 161)
+
+_QUOTE_MARKS = re.compile(r"(?: {0,3}>){1,10} ?")
+_UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}")
+_RULE = re.compile(r"[-=~*#] ?(?:[-=~*#] ?){2,}")
+_HASHES = re.compile(r"(#{1,6}) ")
+_STRONG = re.compile(r"\*\*(?=[^\s*)])([^*]{1,500})\*\*")
+_LINK = re.compile(r"\[([^\[\]]{1,200})\]\((?:https?:|mailto:|[/#])[^\s()]{0,500}\)")
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    text: str
+    width: int  # as it was written, with indentation and quote marks
+    after_blank: bool
+    heading_level: int = 0
 
 
 def text_page(text: str) -> Page:
-    return Page(tuple(Block(line) for line in map(clean, text.splitlines()) if line))
+    written = text.replace("\r\r\n", "\n").splitlines()
+    if len(written) > MAX_LINES:
+        raise InputTooLargeError(f"The text has more than {MAX_LINES:,} lines.")
+    lines = list(_lines(written))
+    paragraphs = _paragraphs(lines)
+    joiner = Joiner(line.text for line in lines) if len(paragraphs) < len(lines) else None
+    # Where blank lines are not in use, a line break is all that parts paragraphs.
+    spaced = any(line.after_blank for line in lines[1:])
+    return Page(
+        tuple(
+            _block(joiner.join([line.text for line in group]) if joiner else group[0].text, group[0], spaced)
+            for group in paragraphs
+        )
+    )
+
+
+def _block(text: str, first: _Line, spaced: bool) -> Block:
+    strong = sum(map(len, _STRONG.findall(text)))
+    text = clean(_STRONG.sub(r"\1", _LINK.sub(r"\1", text))) or text
+    return Block(
+        text,
+        heading_level=first.heading_level,
+        bold=min(strong / len(text), 1.0),
+        same_paragraph=spaced and not first.after_blank,
+    )
+
+
+def _lines(written: Sequence[str]) -> Iterator[_Line]:
+    texts = _unquoted([clean(line) for line in written])
+    after_blank = True
+    for raw, text, below in zip(written, texts, [*texts[1:], ""], strict=False):
+        if not text or _RULE.fullmatch(text):
+            after_blank = True
+            continue
+        line = _Line(text, len(raw.rstrip()), after_blank)
+        if hashes := _HASHES.match(text):
+            line = replace(line, text=text[hashes.end() :].rstrip("# ") or text, heading_level=len(hashes[1]))
+        elif _UNDERLINE.fullmatch(below) and _can_be_underlined(line, below):
+            line = replace(line, heading_level=1 if below[0] == "=" else 2)
+        yield line
+        after_blank = bool(line.heading_level)
+
+
+def _can_be_underlined(line: _Line, dashes: str) -> bool:
+    """Dashes below a paragraph are a rule, not an underline."""
+    return abs(len(dashes) - len(line.text)) <= 2 or (line.after_blank and not line.text.endswith("."))
+
+
+def _unquoted(texts: list[str]) -> list[str]:
+    """Without a mail's "> ". A lone one is a bullet."""
+    marks = [_QUOTE_MARKS.match(text) for text in texts]
+    everywhere = 2 * sum(map(bool, marks)) > sum(map(bool, texts))
+    return [
+        text[mark.end() :] if mark and (everywhere or before or after) else text
+        for text, before, mark, after in zip(texts, [None, *marks], marks, [*marks[1:], None], strict=False)
+    ]
+
+
+def _paragraphs(lines: Sequence[_Line]) -> list[list[_Line]]:
+    width = _wrap_width(lines)
+    paragraphs = [[line] for line in lines[:1]]
+    for previous, line in pairwise(lines):
+        if width and _continues(previous, line, width):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return paragraphs
+
+
+def _wrap_width(lines: Sequence[_Line]) -> int | None:
+    """The margin that explains most of the breaks in mid-sentence, or None if the text is not wrapped."""
+    votes: Counter[int] = Counter()
+    for previous, line in pairwise(lines):
+        if previous.width in _WRAP_WIDTHS and not line.after_blank and _runs_on(previous.text, line.text):
+            votes.update(range(previous.width, min(_width_with_next_word(previous, line), _WRAP_WIDTHS.stop)))
+    if not votes:
+        return None
+    width = max(votes, key=lambda width: (votes[width], width))
+    overlong = sum(line.width > 1.3 * width and " " in line.text for line in lines)
+    return width if votes[width] > overlong else None
+
+
+def _runs_on(previous: str, line: str) -> bool:
+    return not ends_sentence(previous) and not opens_item(previous, line)
+
+
+def _width_with_next_word(previous: _Line, line: _Line) -> int:
+    return previous.width + 1 + len(line.text.partition(" ")[0])
+
+
+def _continues(previous: _Line, line: _Line, width: int) -> bool:
+    if line.after_blank or line.heading_level or opens_item(previous.text, line.text):
+        return False
+    if previous.width > 1.3 * width and " " in previous.text:
+        return False
+    if _width_with_next_word(previous, line) > width:
+        return not (
+            previous.text.endswith(".")
+            and ends_sentence(previous.text)
+            and line.width < 0.6 * width
+            and looks_like_heading(line.text)
+        )
+    return line.text[0].islower() and not ends_sentence(previous.text) and previous.width > 0.7 * width
