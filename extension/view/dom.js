@@ -84,7 +84,14 @@ export function icon(name) {
   return svg;
 }
 
-/** @param {string} url */
-export function isWebAddress(url) {
-  return /^https?:\/\//i.test(url);
+/**
+ * An element that one of our own pages is known to have.
+ * @template {HTMLElement} Kind
+ * @param {string} id
+ * @param {new () => Kind} kind
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) throw new TypeError(`#${id} is not an ${kind.name}`);
+  return element;
 }

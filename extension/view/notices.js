@@ -3,10 +3,10 @@
 /** @import { Taxonomy, Unread, ViewAction, ViewState } from "../shared/types.js" */
 /** @import { Child, IconName } from "./dom.js" */
 
+import { isWebAddress } from "../shared/download.js";
 import { t, worded } from "../shared/i18n.js";
-import { button, h, icon, isWebAddress } from "./dom.js";
-
-const DEFAULT_PORT = 8437;
+import { DEFAULTS } from "../shared/settings.js";
+import { button, h, icon } from "./dom.js";
 
 /**
  * @param {Exclude<ViewState, {status: "ready"}>} state
@@ -18,14 +18,7 @@ export function notice(state, onAction) {
    * @param {string} title
    * @param {...Child} content
    */
-  const layout = (picture, title, ...content) =>
-    h(
-      "div",
-      { class: `notice ${state.status}` },
-      h("div", { class: "badge" }, icon(picture)),
-      h("h2", {}, t(title)),
-      ...content,
-    );
+  const layout = (picture, title, ...content) => noticeLayout(state.status, picture, t(title), ...content);
   /**
    * @param {"retry" | "force" | "grant_permission"} type
    * @param {string} label
@@ -80,9 +73,25 @@ export function notice(state, onAction) {
   }
 }
 
+/**
+ * @param {string} status
+ * @param {IconName} picture
+ * @param {string} title
+ * @param {...Child} content
+ */
+export function noticeLayout(status, picture, title, ...content) {
+  return h(
+    "div",
+    { class: `notice ${status}` },
+    h("div", { class: "badge" }, icon(picture)),
+    h("h2", {}, title),
+    ...content,
+  );
+}
+
 /** @param {number} port */
-export function serveCommand(port) {
-  return port === DEFAULT_PORT ? "klausel serve" : `klausel serve --port ${port}`;
+function serveCommand(port) {
+  return port === DEFAULTS.port ? "klausel serve" : `klausel serve --port ${port}`;
 }
 
 /** @param {string} line */

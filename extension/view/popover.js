@@ -18,12 +18,17 @@ export { PAGE_CSS } from "./page-style.js";
  * @param {() => void} options.onClose
  */
 export function popoverContent(clause, taxonomy, { sentence: clicked, onTopic, onLabel, onClose }) {
-  const topics = branchesOf(clause, taxonomy).map(({ group, leaf }) =>
+  const topics = branchesOf(clause, taxonomy).map(({ group, topic, leaf }) =>
     tinted(
       h(
         "div",
         { class: "topic", "data-topic": leaf.id },
-        h("p", { class: "group" }, worded(group.name)),
+        h(
+          "p",
+          { class: "group" },
+          worded(group.name),
+          topic !== leaf && topic.id !== group.id && ` › ${worded(topic.name)}`,
+        ),
         h("p", { class: "name" }, worded(leaf.name)),
         h("p", {}, worded(leaf.about)),
         button({ class: "link", "aria-description": worded(leaf.name) }, () => onTopic(leaf.id), t("onlyThisTopic")),

@@ -4,9 +4,10 @@
 /** @import { Terms } from "./terms.js" */
 /** @typedef {{item: HTMLElement, sentences: {start: number, end: number, span: HTMLElement}[]}} Card */
 
+import { isWebAddress } from "../shared/download.js";
 import { t, uiLanguage, worded } from "../shared/i18n.js";
-import { button, h, icon, iconButton, isWebAddress, tinted } from "./dom.js";
-import { branchesOf, nameIn, slicer } from "./terms.js";
+import { button, h, icon, iconButton, tinted } from "./dom.js";
+import { branchesOf, fullName, nameIn, slicer } from "./terms.js";
 
 /**
  * @param {Terms} terms
@@ -55,8 +56,11 @@ export function createReader({ report, taxonomy, sources }, onAction) {
       h(
         "div",
         { class: "clause-topics" },
-        ...branchesOf(clause, taxonomy).map(({ group, leaf }) =>
-          tinted(h("span", { class: "topic", title: worded(leaf.about) }, worded(leaf.name)), group.colour),
+        ...branchesOf(clause, taxonomy).map((branch) =>
+          tinted(
+            h("span", { class: "topic", title: worded(branch.leaf.about) }, fullName(branch)),
+            branch.group.colour,
+          ),
         ),
         clause.unsure && h("span", { class: "tag", title: t("unsureAbout") }, t("unsure")),
         clause.business_only && h("span", { class: "tag", title: t("businessOnlyAbout") }, t("businessOnly")),

@@ -69,10 +69,12 @@ export function createTopicTree({ report, taxonomy }, choice, onChange) {
     const topics = [...group.topics, ...occurring.filter((branch) => branch.group === group).map(({ topic }) => topic)];
     for (const topic of new Map(topics.map((topic) => [topic.id, topic])).values()) {
       if (!present.has(topic.id)) continue;
-      const topicItem = list.appendChild(addRow(topic.id, [key], topic));
-      const subtopics = topic.subtopics.filter(({ id }) => present.has(id));
-      if (subtopics.length)
-        topicItem.append(h("ul", {}, ...subtopics.map((leaf) => addRow(leaf.id, [key, topic.id], leaf))));
+      const leaves = topic.subtopics
+        .filter(({ id }) => present.has(id))
+        .map((leaf) => addRow(leaf.id, [key, topic.id], leaf));
+      // "Delivery" under "Delivery" would be a row that says nothing.
+      if (topic.id === group.id) list.append(...leaves);
+      else list.appendChild(addRow(topic.id, [key], topic)).append(leaves.length ? h("ul", {}, ...leaves) : "");
     }
     const opener = iconButton("down", t("topicsOf", worded(group.name)), () => setOpen(Boolean(list.hidden)));
     /** @param {boolean} open */

@@ -1,0 +1,79 @@
+/** The settings page. Each change is saved at once. */
+
+import { t, translateDocument } from "../shared/i18n.js";
+import { isPort, loadSettings, saveSettings, siteOf } from "../shared/settings.js";
+import { watchConnection } from "../view/connection.js";
+import { byId, h, iconButton } from "../view/dom.js";
+
+const CONFIRMATION_MS = 2_000;
+
+translateDocument();
+const automatic = byId("automatic", HTMLInputElement);
+const onClick = byId("on-click", HTMLInputElement);
+const site = byId("site", HTMLInputElement);
+const port = byId("port", HTMLInputElement);
+const saved = byId("saved", HTMLElement);
+const checkConnection = watchConnection(byId("connection", HTMLElement));
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let confirmation;
+
+async function showSettings() {
+  const settings = await loadSettings();
+  (settings.automatic ? automatic : onClick).checked = true;
+  if (document.activeElement !== port) port.valueAsNumber = settings.port;
+  const items = settings.neverOn.map((host) =>
+    h(
+      "li",
+      {},
+      host,
+      iconButton("close", t("remove", host), () => removeSite(host)),
+    ),
+  );
+  byId("sites", HTMLElement).replaceChildren(...items);
+}
+
+/** @param {Parameters<typeof saveSettings>[0]} changes */
+async function save(changes) {
+  await saveSettings(changes);
+  saved.textContent = t("saved");
+  clearTimeout(confirmation);
+  confirmation = setTimeout(() => saved.replaceChildren(), CONFIRMATION_MS);
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {boolean} valid
+ */
+function showValidity(input, valid) {
+  input.setAttribute("aria-invalid", String(!valid));
+  byId(`${input.id}-error`, HTMLElement).textContent = valid ? "" : t(`${input.id}Invalid`);
+}
+
+/** @param {string} host */
+async function removeSite(host) {
+  const { neverOn } = await loadSettings();
+  site.focus();
+  await save({ neverOn: neverOn.filter((other) => other !== host) });
+}
+
+byId("add-site", HTMLFormElement).addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const host = siteOf(site.value);
+  showValidity(site, host !== null);
+  if (!host) return;
+  site.value = "";
+  const { neverOn } = await loadSettings();
+  await save({ neverOn: [...new Set([...neverOn, host])].sort() });
+});
+
+port.addEventListener("change", async () => {
+  showValidity(port, isPort(port.valueAsNumber));
+  if (!isPort(port.valueAsNumber)) return;
+  await save({ port: port.valueAsNumber });
+  await checkConnection();
+});
+
+for (const radio of [automatic, onClick])
+  radio.addEventListener("change", () => save({ automatic: automatic.checked }));
+chrome.storage.local.onChanged.addListener(showSettings);
+showSettings();
