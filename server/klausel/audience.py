@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 from klausel.facts.patterns import compile_pattern, fold
 from klausel.lang import language_data
 from klausel.report import LANGUAGES, Clause, Language
 
 _READ_CHARACTERS = 1_000  # of a sentence; whom it binds is said long before
-_LIST_ITEM = re.compile(r"\(?[a-z]{1,2}[).]|[-–•·*]|[a-zäöü]")
+_LIST_ITEM = re.compile(r"\(?[a-zäöü]|[-–•·*]")
+_NUMBER = re.compile(r"\(?([0-9]{1,3}(?:\.[0-9]{1,3}){0,4})")
 
 
 class _Patterns:
@@ -39,11 +41,11 @@ def mark_business_only(clauses: Sequence[Clause], language: Language) -> tuple[C
     marked: list[Clause] = []
     lead_in: Clause | None = None  # a clause such as "For businesses:", whose list the next clauses may be
     for clause, sentences in zip(clauses, texts, strict=True):
-        if lead_in and not _is_item_of(lead_in, clause):
+        if lead_in and not _is_item_of(lead_in, clause, marked[-1]):
             lead_in = None
         inherited = lead_in is not None or _is_business_heading(_readable(clause.heading), patterns)
         marks = list(_sentence_marks(clause, sentences, inherited, seller_is_trader, patterns))
-        if not lead_in and marks and marks[-1] and patterns.say("opens_list", sentences[-1]):
+        if not lead_in and marks and marks[-1] and patterns.say("opens_list", " ".join(compress(sentences, marks))):
             lead_in = clause
         marked.append(_marked(clause, marks))
     return tuple(marked)
@@ -63,9 +65,17 @@ def _is_business_heading(heading: str, patterns: _Patterns) -> bool:
     return patterns.cued(heading) and patterns.say("heading", heading) and not patterns.say("not_heading", heading)
 
 
-def _is_item_of(lead_in: Clause, clause: Clause) -> bool:
-    numbered_below = bool(lead_in.number) and clause.number.startswith(f"{lead_in.number.rstrip('.')}.")
-    return clause.heading == lead_in.heading and (numbered_below or _LIST_ITEM.match(clause.text) is not None)
+def _is_item_of(lead_in: Clause, clause: Clause, previous: Clause) -> bool:
+    if clause.heading != lead_in.heading:
+        return False
+    if number := _number(clause):
+        return number.startswith(f"{_number(lead_in)}.")
+    return previous.text.endswith(":") or _LIST_ITEM.match(clause.number or clause.text) is not None
+
+
+def _number(clause: Clause) -> str:
+    match = _NUMBER.match(clause.text) or _NUMBER.match(clause.number)
+    return match[1] if match else ""
 
 
 def _sentence_marks(

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from klausel.facts.display import display
 from klausel.facts.quantities import Money, Period
-from klausel.facts.rules import KINDS, RULEBOOKS, Kind
+from klausel.facts.rules import KINDS, RULEBOOKS, Kind, Rulebook
 from klausel.facts.statements import Statement, passages, statements
 from klausel.lang import language_data
 from klausel.report import LANGUAGES, Clause, Fact, Language
@@ -29,9 +29,9 @@ def key_facts(clauses: Sequence[Clause], language: Language) -> tuple[Fact, ...]
     text, book = list(passages(clauses)), RULEBOOKS[language]
     stated = {kind.id: list(statements(kind, text, book)) for kind in KINDS}
     homes = [str(law.value) for law in _clearest(stated["governing_law"])[:1]] + book.likely_homes
+    stated["return_days"] = _beyond_withdrawal(stated["return_days"], _clearest(stated["withdrawal_days"]))
     stated = {fact: _clearest(_for_home(found, homes)) for fact, found in stated.items()}
-    stated["return_days"] = _beyond_withdrawal(stated["return_days"], stated["withdrawal_days"])
-    stated["return_costs"] = _with_shared_costs(stated["return_costs"])
+    stated["return_costs"] = _with_shared_costs(stated["return_costs"], book)
     return tuple(
         _all_methods(kind, found) if kind.value == "methods" else _one_value(kind, found)
         for kind in KINDS
@@ -40,8 +40,8 @@ def key_facts(clauses: Sequence[Clause], language: Language) -> tuple[Fact, ...]
 
 
 def _clearest(found: list[Statement]) -> list[Statement]:
-    best = min((statement.rule.rank for statement in found), default=0)
-    return [statement for statement in found if statement.rule.rank == best]
+    best = min((statement.rank for statement in found), default=None)
+    return [statement for statement in found if statement.rank == best]
 
 
 def _for_home(found: list[Statement], homes: list[str]) -> list[Statement]:
@@ -54,15 +54,22 @@ def _for_home(found: list[Statement], homes: list[str]) -> list[Statement]:
 
 def _beyond_withdrawal(returns: list[Statement], withdrawal: list[Statement]) -> list[Statement]:
     """A shop that repeats the statutory period in its own words offers nothing voluntary."""
-    statutory = {statement.value for statement in withdrawal}
-    return [statement for statement in returns if statement.value not in statutory]
+    statutory = _days(withdrawal[0]) if withdrawal else 0
+    return [statement for statement in returns if _days(statement) > statutory or statement.wording == "extra"]
 
 
-def _with_shared_costs(found: list[Statement]) -> list[Statement]:
-    """A clause that makes each side pay, in one case or another, does not contradict itself: it depends."""
-    payers = {(statement.passage.clause, statement.value) for statement in found}
-    shared = [s for s in found if {(s.passage.clause, "customer"), (s.passage.clause, "seller")} <= payers]
-    return [replace(shared[0], value="depends")] if shared else found
+def _days(statement: Statement) -> int:
+    return statement.quantity.days if isinstance(statement.quantity, Period) else 0
+
+
+def _with_shared_costs(found: list[Statement], book: Rulebook) -> list[Statement]:
+    """Terms that make each side pay, in one breath or under a condition, do not contradict themselves: it depends."""
+    payers = {statement.value: statement for statement in reversed(found)}
+    if len(payers) > 1:
+        in_one_clause = len({statement.passage.clause for statement in payers.values()}) == 1
+        if in_one_clause or any(book.conditional.search(statement.passage.text) for statement in payers.values()):
+            return [replace(found[0], value="depends")]
+    return found
 
 
 def _one_value(kind: Kind, found: list[Statement]) -> Fact:
@@ -86,5 +93,5 @@ def _fact(kind: Kind, statement: Statement) -> Fact:
     unit = quantity.currency if isinstance(quantity, Money) else None
     if isinstance(quantity, Period):  # the unit of the value; `display` keeps the shop's weeks and years
         unit = "working_days" if (kind.value, quantity.unit) == ("days", "working_days") else kind.value
-    shown = display(kind.id, value, quantity, statement.rule.wording)
+    shown = display(kind.id, value, quantity, statement.wording)
     return Fact(kind.id, value, place.clause, place.start, place.end, shown, unit)

@@ -97,7 +97,7 @@ def periods(text: str, language: Language) -> list[Period]:
     for unit in grammar.units.finditer(text):
         count = grammar.count.search(text, max(floor, unit.start() - _LONGEST_COUNT), unit.start())
         floor = unit.end()
-        if count and (len(unit[0]) > 1 or count["high"][0].isdigit()):  # "24h", but not "ah"
+        if count:
             high = grammar.value(count["high"])
             low = min(grammar.value(count["low"]), high) if count["low"] else high
             found.append(Period(count.start(), unit.end(), low, high, grammar.unit_names[(unit.lastindex or 1) - 1]))

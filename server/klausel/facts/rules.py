@@ -25,7 +25,7 @@ KINDS = (
     Kind("withdrawal_days", "days", ("withdrawal",), most=365),
     Kind("return_days", "days", ("withdrawal",), most=730),
     Kind("return_costs", "choice", ("withdrawal",), by_destination=True),
-    Kind("delivery_days", "days", ("delivery:time",), most=180, by_destination=True),
+    Kind("delivery_days", "days", ("delivery",), most=180, by_destination=True),
     Kind("free_shipping_from", "money", ("delivery:costs",), by_destination=True),
     Kind("payment_methods", "methods", ("payment:method", "payment:time", "payment:costs")),
     Kind("warranty_months", "months", ("warranty",), most=60),
@@ -44,6 +44,7 @@ class Rule:
     unless: re.Pattern[str]
     value: FactValue | None
     on_topic: bool
+    topic: str | None
     rank: int
     wording: str | None
 
@@ -55,6 +56,7 @@ class FactRules:
     not_under: re.Pattern[str]
     unless: re.Pattern[str]
     not_for: re.Pattern[str]
+    second_choice: re.Pattern[str]
     rules: tuple[Rule, ...]
 
 
@@ -64,9 +66,12 @@ class Names:
 
     ids: tuple[str, ...]
     pattern: re.Pattern[str]
+    unless: dict[str, re.Pattern[str]]  # texts in which a name means something else
 
     def find(self, text: str) -> list[tuple[int, int, str]]:
-        return [(*match.span(), self.ids[(match.lastindex or 1) - 1]) for match in self.pattern.finditer(text)]
+        found = [(*match.span(), self.ids[(match.lastindex or 1) - 1]) for match in self.pattern.finditer(text)]
+        mistaken = [name for name, pattern in self.unless.items() if found and pattern.search(text)]
+        return [(start, end, name) for start, end, name in found if name not in mistaken]
 
 
 class Rulebook:
@@ -79,14 +84,16 @@ class Rulebook:
         self.countries = self._names(language_data(language, "countries"))
         self.methods = self._names(data["methods"])
         self.phrase_breaks = [self._compile(pattern) for pattern in data["phrase_breaks"]]
-        self.contrast = self._compile("{contrast}")
+        self.contrast, self.conditional = self._compile("{contrast}"), self._compile("{conditional}")
+        self.excepted_places = self._compile("{excepted_places}")
         self.abroad, self.at_home = self._compile("{abroad}"), self._compile("{at_home}")
         self.business, self.consumer = self._compile("{business}"), self._compile("{consumer}")
 
     def _names(self, table: dict[str, list[str]]) -> Names:
         # The empty group behind each name says which one matched, and leaves the search its quick first-letter test.
-        names = "|".join(f"(?:{self._compile(pattern).pattern})()" for _, pattern in table.values())
-        return Names(tuple(table), re.compile(rf"\b(?:{names})\b"))
+        names = "|".join(f"(?:{self._compile(entry[1]).pattern})()" for entry in table.values())
+        unless = {name: self._compile(entry[2]) for name, entry in table.items() if entry[2:]}
+        return Names(tuple(table), re.compile(rf"\b(?:{names})\b"), unless)
 
     def _fact_rules(self, table: dict[str, Any]) -> FactRules:
         rules = (
@@ -96,14 +103,15 @@ class Rulebook:
                 unless=self._compile(rule.get("unless")),
                 value=rule.get("value"),
                 on_topic=rule.get("on_topic", False),
+                topic=rule.get("topic"),
                 rank=rule.get("rank", 1),
                 wording=rule.get("wording"),
             )
             for rule in table["rules"]
         )
-        patterns = (self._compile(table.get(key)) for key in ("heading", "not_under", "unless", "not_for"))
-        heading, not_under, unless, not_for = patterns
-        return FactRules(tuple(map(fold, table["cues"])), heading, not_under, unless, not_for, tuple(rules))
+        keys = ("heading", "not_under", "unless", "not_for", "second_choice")
+        patterns = {key: self._compile(table.get(key)) for key in keys}
+        return FactRules(cues=tuple(map(fold, table["cues"])), rules=tuple(rules), **patterns)
 
 
 RULEBOOKS = {language: Rulebook(language) for language in LANGUAGES}

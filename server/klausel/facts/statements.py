@@ -1,5 +1,6 @@
 """Finds every sentence that states a value for a fact, by matching the rules around each value that it mentions."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
@@ -11,6 +12,7 @@ from klausel.report import Clause, FactValue, Sentence
 
 _REACH = 400  # characters that the rules see on either side of a value
 _LONGEST_LEAD_IN = 160
+_CAPTION = re.compile(r"\D{0,48}[^\W\d]\)?")  # "Österreich", above its row of a table
 _MOST_MENTIONS = 1_000  # per fact; the longest terms we know have a fifth of that
 
 
@@ -22,8 +24,7 @@ class Passage:
     start: int
     end: int
     text: str
-    heading: str
-    lead_in: str  # the caption, question or "…:" line above it in its clause
+    above: tuple[str, ...]  # nearest first: a caption, a question or "…:" line, the heading
     topics: frozenset[str]
 
 
@@ -41,25 +42,30 @@ class Mention:
 class Statement:
     value: FactValue
     passage: Passage
-    rule: Rule
+    rank: tuple[bool, int]  # the lowest is the clearest
+    wording: str | None
     quantity: Period | Money | None
     countries: tuple[str, ...]  # the destinations that it is limited to
 
 
 def passages(clauses: Sequence[Clause]) -> Iterator[Passage]:
+    last_heading, pending = "", ("", "")
     for index, clause in enumerate(clauses):
-        if clause.business_only:
-            continue
         topics = frozenset(name for topic in clause.topics for name in (topic.id, topic.id.partition(":")[0]))
-        heading, lead_in = fold(clause.heading[:_LONGEST_LEAD_IN]), ""
-        for sentence in clause.sentences or (Sentence(0, len(clause.text)),):
+        heading = fold(clause.heading[:_LONGEST_LEAD_IN])
+        caption, lead_in = pending if heading == last_heading else ("", "")
+        for sentence in clause.sentences:
             text = fold(clause.text[sentence.start : sentence.end])
             if not sentence.business_only:
-                yield Passage(index, sentence.start, sentence.end, text, heading, lead_in, topics)
-            if text.endswith((":", "?")) or (
-                len(text) < 50 and text[-1:].isalpha() and not any(map(str.isdigit, text))
-            ):
-                lead_in = text[-_LONGEST_LEAD_IN:]
+                above = tuple(filter(None, (caption, lead_in, heading)))
+                yield Passage(index, sentence.start, sentence.end, text, above, topics)
+            if text.endswith((":", "?")):
+                pending = caption, lead_in = "", text[-_LONGEST_LEAD_IN:]
+            elif _CAPTION.fullmatch(text):
+                pending = caption, lead_in = text, lead_in
+            else:
+                pending = "", ""  # only a line that ends its clause reaches into the next
+        last_heading = heading
 
 
 def statements(kind: Kind, text: Sequence[Passage], book: Rulebook) -> Iterator[Statement]:
@@ -73,17 +79,19 @@ def statements(kind: Kind, text: Sequence[Passage], book: Rulebook) -> Iterator[
         countries = _destinations(passage, mention, book) if kind.by_destination else ()
         value = mention.value if rule.value is None else rule.value
         if value is not None and countries is not None:
-            yield Statement(value, passage, rule, mention.quantity, countries)
+            second_choice = any(map(fact.second_choice.search, (mention.phrase, *passage.above)))
+            yield Statement(value, passage, (second_choice, rule.rank), rule.wording, mention.quantity, countries)
 
 
 def _first_rule(kind: Kind, fact: FactRules, passage: Passage, mention: Mention) -> Rule | None:
-    on_topic = not passage.topics.isdisjoint(kind.topics) or fact.heading.search(f"{passage.heading} {passage.lead_in}")
+    on_topic = not passage.topics.isdisjoint(kind.topics) or any(map(fact.heading.search, passage.above))
     for rule in fact.rules:
         if (
             (rule.value is None) != (mention.value is None)
             and (on_topic or not rule.on_topic)
+            and (rule.topic is None or rule.topic in passage.topics)
             and rule.says.search(mention.sentence)
-            and (not rule.needs or rule.needs.search(f"{passage.heading} {passage.lead_in} {mention.sentence}"))
+            and (not rule.needs or any(map(rule.needs.search, (mention.sentence, *passage.above))))
             and not rule.unless.search(mention.sentence)
         ):
             return rule
@@ -94,15 +102,15 @@ def _is_exception(fact: FactRules, passage: Passage, mention: Mention, book: Rul
     return bool(
         fact.unless.search(mention.sentence)
         or fact.not_for.search(mention.phrase)
-        or fact.not_under.search(passage.lead_in)
-        or fact.not_under.search(passage.heading)
+        or any(map(fact.not_under.search, passage.above))
         or (book.business.search(mention.phrase) and not book.consumer.search(mention.phrase))
     )
 
 
 def _destinations(passage: Passage, mention: Mention, book: Rulebook) -> tuple[str, ...] | None:
     """The countries that the nearest words on destinations name; None if they speak of abroad only."""
-    for words in (mention.phrase, passage.lead_in, passage.heading):
+    for line in (mention.phrase, *passage.above):
+        words = book.excepted_places.sub("", line)
         if book.at_home.search(words):
             break
         if countries := book.countries.find(book.abroad.sub("", words)):

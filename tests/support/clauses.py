@@ -1,0 +1,9 @@
+"""Builds a clause as the stages before facts and audience leave it, without loading a model."""
+
+from klausel.report import Clause, Topic
+from klausel.sentences import split_sentences
+
+
+def clause(language, text, *topics, heading="", number=""):
+    labelled = Clause(heading, text, number, topics=tuple(Topic(topic, 1.0) for topic in topics))
+    return split_sentences([labelled], language)[0]
