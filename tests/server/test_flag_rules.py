@@ -20,7 +20,7 @@ def test_a_rule_fires_and_keeps_quiet_as_its_examples_say(language, data):
     rule = read_rule(data, language)
 
     def fires(text):
-        return bool(rule.matches(Terms(split_sentences([Clause("", text)], language), language)))
+        return bool(rule.matches(Terms(split_sentences([Clause("", text)], language), language), {}))
 
     assert data["fires"]
     assert data["quiet"]

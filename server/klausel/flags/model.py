@@ -1,34 +1,46 @@
-"""Turns the hits of the rules into the flags of each clause."""
+"""Turns the hits of the rules and the classifier into the flags of each clause."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from klausel.flags.classifier import Classifier
 from klausel.flags.kinds import KINDS
 from klausel.flags.law import applicable_law
 from klausel.flags.rules import Rule, read_rules
 from klausel.flags.terms import Terms
 from klausel.report import LANGUAGES, Clause, Fact, Flag, Language
+from klausel.weights import load_arrays
+
+FILE_NAME = "flags.npz"
 
 
 @dataclass(frozen=True, slots=True)
 class FlagModel:
     rules: dict[Language, tuple[Rule, ...]]
+    classifiers: dict[Language, Classifier]
 
     @classmethod
     def load(cls, folder: Path) -> "FlagModel":
-        return cls({language: read_rules(language) for language in LANGUAGES})
+        arrays = load_arrays(folder / FILE_NAME)
+        return cls(
+            {language: read_rules(language) for language in LANGUAGES},
+            {language: Classifier.from_arrays(arrays, language) for language in LANGUAGES},
+        )
 
     def flag(self, clauses: Sequence[Clause], language: Language, facts: Sequence[Fact]) -> tuple[Clause, ...]:
+        """Gives a clause each kind once, gravest first. What binds only businesses gets none."""
         terms = Terms(clauses, language)
         law = applicable_law(terms, facts)
+        unfair = self.classifiers[language].sure(terms)
         found: list[dict[str, Flag]] = [{} for _ in clauses]
         for rule in self.rules[language]:
             if law in rule.not_under:
                 continue
             kind = KINDS[rule.kind]
+            # The classifier knows that a sentence is of a kind, not that it is what a statute describes.
             statute = kind.statutes.get(law) if law and not rule.learned else None
-            for number, sentence in (terms.places[hit] for hit in rule.matches(terms)):
+            for number, sentence in (terms.places[hit] for hit in rule.matches(terms, unfair)):
                 if not (clauses[number].business_only or sentence.business_only):
                     flag = Flag(rule.kind, kind.reason[language], sentence.start, sentence.end, statute)
                     found[number].setdefault(rule.kind, flag)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,16 +22,17 @@ Conditions = tuple[tuple[Scope, re.Pattern[str]], ...]
 class Rule:
     kind: str
     cues: tuple[str, ...]  # it tries the sentences that hold one of these,
-    learned: str | None  # or those in which the classifier sees this kind of unfairness
+    learned: str | None  # or those in which the classifier sees this tag
     needs: Conditions
     unless: Conditions
     days: tuple[float, float] | None  # the shortest and longest period that `{period}` stands for
     timed: tuple[re.Pattern[str], ...]
     not_under: tuple[str, ...]  # countries under whose law such a clause is nothing unusual
 
-    def matches(self, terms: Terms, candidates: Iterable[int] = ()) -> list[int]:
-        """The numbers of the sentences that fit, among the `candidates` and those with a cue."""
-        return [number for number in sorted(terms.holding(self.cues).union(candidates)) if self._fits(terms, number)]
+    def matches(self, terms: Terms, unfair: Mapping[str, list[int]]) -> list[int]:
+        """The numbers of the sentences that fit. `unfair` has those that the classifier is sure of, by tag."""
+        candidates = unfair[self.learned] if self.learned else sorted(terms.holding(self.cues))
+        return [sentence for sentence in candidates if self._fits(terms, sentence)]
 
     def _fits(self, terms: Terms, sentence: int) -> bool:
         return (
@@ -82,4 +83,6 @@ def read_rule(data: Mapping[str, Any], language: Language) -> Rule:
 
 
 def read_rules(language: Language) -> tuple[Rule, ...]:
-    return tuple(read_rule(data, language) for data in language_data(language, "flags")["rules"])
+    """Learned rules come last: where both find a kind, the written one can name the statute."""
+    rules = (read_rule(data, language) for data in language_data(language, "flags")["rules"])
+    return tuple(sorted(rules, key=lambda rule: rule.learned is not None))

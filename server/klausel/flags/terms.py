@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from re import Pattern
 from typing import Literal, get_args
 
-from klausel.report import Clause, Language
+from klausel.report import Clause, Language, Sentence
 
 Scope = Literal["sentence", "heading", "clause", "section", "terms"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
@@ -24,8 +24,9 @@ class Terms:
         self.language = language
         self.places = [(number, sentence) for number, clause in enumerate(clauses) for sentence in clause.sentences]
         self.sentences = [plain(clauses[number].text[place.start : place.end]) for number, place in self.places]
-        self.text = "\n".join(self.sentences)
-        self._starts = [0, *accumulate(len(sentence) + 1 for sentence in self.sentences)]
+        lines = [f" {sentence} \n" for sentence in self.sentences]  # so that the cue " may " finds a first or last word
+        self._text = "".join(lines)
+        self._starts = [0, *accumulate(map(len, lines))]
 
         # A section is a run of clauses under one heading. Both are ranges of sentence numbers.
         self._headings: list[str] = []
@@ -40,15 +41,21 @@ class Terms:
             self._headings += [plain(heading)] * (len(bounds) - 1)
         self._searched: dict[tuple[int, str, range], bool] = {}
 
+    @classmethod
+    def of_sentences(cls, sentences: Iterable[str], language: Language) -> "Terms":
+        """For text whose clauses and sections are not known: each sentence is its own."""
+        clauses = (Clause(str(n), text, sentences=(Sentence(0, len(text)),)) for n, text in enumerate(sentences))
+        return cls(list(clauses), language)
+
     def holding(self, cues: Iterable[str]) -> set[int]:
         """The sentences that hold one of these strings. Far quicker than a pattern, so every rule starts here."""
         found = set()
         for cue in cues:
-            position = self.text.find(cue)
+            position = self._text.find(cue)
             while position >= 0:
                 following = bisect_right(self._starts, position)
                 found.add(following - 1)
-                position = self.text.find(cue, self._starts[following])
+                position = self._text.find(cue, self._starts[following])
         return found
 
     def says(self, pattern: Pattern[str], scope: Scope, sentence: int) -> bool:
@@ -66,5 +73,5 @@ class Terms:
         key = (id(pattern), heading, around)
         if key not in self._searched:  # else the work would grow with the square of a long section
             start, end = self._starts[around.start], self._starts[around.stop]
-            self._searched[key] = bool(pattern.search(heading) or pattern.search(self.text, start, end))
+            self._searched[key] = bool(pattern.search(heading) or pattern.search(self._text, start, end))
         return self._searched[key]
