@@ -12,6 +12,7 @@ import { citation } from "./terms.js";
  * @param {(passage: Passage) => void} show
  */
 export function factsSection(terms, show) {
+  const cited = (/** @type {string} */ place) => place && h("span", { class: "citation" }, place);
   /**
    * @param {Fact} fact
    * @param {string} name
@@ -23,7 +24,7 @@ export function factsSection(terms, show) {
       () => show({ clause, start, end }),
       h("span", { class: "fact-name" }, name),
       h("strong", { class: "fact-value" }, worded(display)),
-      h("span", { class: "place" }, citation(terms, clause), icon("arrow")),
+      h("span", { class: "place" }, cited(citation(terms, clause)), icon("arrow")),
     );
 
   const list = h("ul", { class: "card facts" });

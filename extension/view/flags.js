@@ -36,18 +36,19 @@ export function flagsSection(terms, show) {
       "li",
       { class: "flag", "data-flag": id },
       h("h3", {}, icon("flag"), worded(name)),
-      h("p", {}, worded(reason), statutes && h("span", { class: "statute" }, ` (${statutes})`)),
       h("div", { class: "places" }, ...firstFew(placeButtons(places))),
+      h("p", {}, worded(reason), statutes && h("span", { class: "statute" }, ` (${statutes})`)),
     );
   });
 
-  return h(
+  const section = h(
     "section",
     { class: "worth-a-look" },
-    h("h2", {}, t("worthALook"), items.length > 0 && ` (${items.length})`),
+    h("h2", {}, t("worthALook")),
     items.length > 0 && h("ul", { class: "flags" }, ...firstFew(items, "li")),
     h("p", { class: "note" }, items.length === 0 && `${t("nothingFlagged")} `, t("notAdvice")),
   );
+  return { section, count: items.length };
 }
 
 /**

@@ -3,7 +3,7 @@ export const PAGE_CSS = `
 .popover, .glance-button {
   all: initial;
   box-sizing: border-box;
-  font: 14px/1.4 system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-serif;
+  font: 14px/1.4 -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Liberation Sans", sans-serif;
 }
 .popover {
   color-scheme: light dark;

@@ -1,13 +1,16 @@
-/** The clauses' full text. It stands in for the page when the terms are not on it: at a checkout, or pasted. */
+/**
+ * The clauses' full text. It stands in for the page when the terms are not on it: at a checkout, or pasted.
+ * Elsewhere it waits at the end of the tab order, since a keyboard cannot click a highlight.
+ */
 
 /** @import { Clause, Passage, Source, ViewAction } from "../shared/types.js" */
-/** @import { Terms } from "./terms.js" */
+/** @import { Branch, Terms } from "./terms.js" */
 /** @typedef {{item: HTMLElement, sentences: {start: number, end: number, span: HTMLElement}[]}} Card */
 
 import { isWebAddress } from "../shared/download.js";
 import { t, uiLanguage, worded } from "../shared/i18n.js";
 import { button, h, icon, iconButton, tinted } from "./dom.js";
-import { branchesOf, fullName, nameIn, slicer } from "./terms.js";
+import { branchesOf, nameIn, slicer } from "./terms.js";
 
 /**
  * @param {Terms} terms
@@ -56,12 +59,7 @@ export function createReader({ report, taxonomy, sources }, onAction) {
       h(
         "div",
         { class: "clause-topics" },
-        ...branchesOf(clause, taxonomy).map((branch) =>
-          tinted(
-            h("span", { class: "topic", title: worded(branch.leaf.about) }, fullName(branch)),
-            branch.group.colour,
-          ),
-        ),
+        ...topicTags(branchesOf(clause, taxonomy)),
         clause.unsure && h("span", { class: "tag", title: t("unsureAbout") }, t("unsure")),
         clause.business_only && h("span", { class: "tag", title: t("businessOnlyAbout") }, t("businessOnly")),
         source.kind !== "page" && isWebAddress(source.url) && iconButton("external", t("openInPage"), open),
@@ -104,45 +102,52 @@ export function createReader({ report, taxonomy, sources }, onAction) {
       .map(({ span }) => span);
   }
 
-  const text = h(
-    "div",
-    { class: "reader-text", role: "region", "aria-label": t("fullText"), tabindex: 0 },
-    ...sources.map(sourcePart),
-  );
-  const opener = button(
-    { class: "reader-opener" },
-    () => setOpen(!element.classList.contains("open")),
-    icon("lines"),
-    t("fullText"),
-    icon("up"),
-  );
-  const element = h("section", { class: "reader" }, h("h2", {}, opener), text);
+  const text = h("div", { class: "reader-text", role: "region", "aria-label": t("fullText"), tabindex: 0 });
+  const opener = button({ class: "reader-opener" }, () => setOpen(!isOpen()), icon("lines"), t("fullText"), icon("up"));
+  const standsIn = sources.some(({ kind }) => kind !== "page");
+  const element = h("section", { class: standsIn ? "reader" : "reader spare" }, h("h2", {}, opener), text);
+  /** @type {Parameters<typeof filter>} */
+  let lastFilter = [null, false];
+
+  function fill() {
+    if (cards.length) return;
+    text.append(...sources.map(sourcePart));
+    filter(...lastFilter);
+  }
 
   /** @param {boolean} open */
   function setOpen(open) {
+    if (open) fill();
     element.classList.toggle("open", open);
     opener.setAttribute("aria-expanded", String(open));
   }
+  const isOpen = () => element.classList.contains("open");
+
+  /**
+   * Leaves only the clauses that match, and marks the sentences if the matches are sentences.
+   * @param {Passage[] | null} matches
+   * @param {boolean} bySentence
+   */
+  function filter(matches, bySentence) {
+    lastFilter = [matches, bySentence];
+    if (!cards.length) return;
+    const kept = matches && new Set(matches.map(({ clause }) => clause));
+    cards.forEach(({ item }, index) => {
+      item.hidden = kept !== null && !kept.has(index);
+    });
+    for (const part of parts)
+      part.element.hidden = cards.slice(part.first, part.first + part.count).every(({ item }) => item.hidden);
+    current = moveClass("current", current, []);
+    marked = moveClass("match", marked, bySentence && matches ? matches.flatMap(sentencesIn) : []);
+  }
+
   setOpen(false);
+  if (standsIn) fill();
 
   return {
     element,
-
-    /**
-     * Leaves only the clauses that match, and marks the sentences if the matches are sentences.
-     * @param {Passage[] | null} matches
-     * @param {boolean} bySentence
-     */
-    filter(matches, bySentence) {
-      const kept = matches && new Set(matches.map(({ clause }) => clause));
-      cards.forEach(({ item }, index) => {
-        item.hidden = kept !== null && !kept.has(index);
-      });
-      for (const part of parts)
-        part.element.hidden = cards.slice(part.first, part.first + part.count).every(({ item }) => item.hidden);
-      current = moveClass("current", current, []);
-      marked = moveClass("match", marked, bySentence && matches ? matches.flatMap(sentencesIn) : []);
-    },
+    filter,
+    isOpen,
 
     /** @param {Passage} passage */
     show(passage) {
@@ -157,6 +162,19 @@ export function createReader({ report, taxonomy, sources }, onAction) {
       text.scrollTop += top - text.getBoundingClientRect().top - Math.max(8, (text.clientHeight - height) / 3);
     },
   };
+}
+
+/**
+ * Names each topic once, with its subtopics after it: "Delivery › Stock, Delivery time".
+ * @param {Branch[]} branches
+ */
+function topicTags(branches) {
+  return [...Map.groupBy(branches, ({ topic }) => topic)].map(([topic, own]) => {
+    const leaves = topic.subtopics.length > 0 && ` › ${own.map(({ leaf }) => worded(leaf.name)).join(", ")}`;
+    const about = own.map(({ leaf }) => worded(leaf.about)).join(" ");
+    const tag = h("span", { class: "topic", title: about }, h("strong", {}, worded(topic.name)), leaves);
+    return tinted(tag, own[0].group.colour);
+  });
 }
 
 /**

@@ -9,11 +9,12 @@ import { button, h, icon } from "./dom.js";
 import { factsSection } from "./facts.js";
 import { createFilter, emptyChoice } from "./filter.js";
 import { flagsSection } from "./flags.js";
+import { jumpBar } from "./jumps.js";
 import { createLabelChips } from "./labels.js";
 import { unreadLinks } from "./notices.js";
 import { createReader } from "./reader.js";
 import { createStepper } from "./stepper.js";
-import { sourceOf } from "./terms.js";
+import { slicer, sourceOf } from "./terms.js";
 import { createTopicTree } from "./topics.js";
 
 /**
@@ -29,7 +30,7 @@ export function createResults(terms, choice, onAction) {
     choose({});
     search.focus({ preventScroll: true });
   });
-  const reader = terms.sources.some(({ kind }) => kind !== "page") ? createReader(terms, onAction) : null;
+  const reader = createReader(terms, onAction);
   const search = h("input", {
     type: "search",
     id: "search",
@@ -38,6 +39,8 @@ export function createResults(terms, choice, onAction) {
     autocomplete: "off",
   });
   const nothingFound = h("p", { class: "note" }, t("noMatchesHint"));
+  // A screen reader notices neither a highlight nor a scroll.
+  const spoken = h("p", { class: "visually-hidden spoken", role: "status", lang: terms.report.language });
   /** @type {Passage[] | null} */
   let matches = null;
 
@@ -49,7 +52,7 @@ export function createResults(terms, choice, onAction) {
     tree.update(outcome);
     chips.update(outcome);
     stepper.update(matches);
-    reader?.filter(matches, choice.labels.size > 0);
+    reader.filter(matches, choice.labels.size > 0);
     onAction({ type: "filter", matches });
   }
 
@@ -69,8 +72,10 @@ export function createResults(terms, choice, onAction) {
     // A fact or a flag may lie outside the filter, where it would be dimmed or hidden.
     if (matches && !matches.includes(passage)) choose({});
     tree.markTopicsOf(passage.clause);
-    if (sourceOf(terms, passage.clause)?.kind === "page") onAction({ type: "show", passage });
-    else reader?.show(passage);
+    const onPage = sourceOf(terms, passage.clause)?.kind === "page";
+    if (onPage) onAction({ type: "show", passage });
+    if (!onPage || reader.isOpen()) reader.show(passage);
+    spoken.textContent = slicer(terms.report.clauses[passage.clause].text)(passage.start, passage.end);
   }
 
   search.addEventListener("input", () => {
@@ -81,42 +86,66 @@ export function createResults(terms, choice, onAction) {
     if (key === "Enter") stepper.step(shiftKey ? -1 : 1);
   });
 
+  const keepCopy = () => onAction({ type: "keep_copy" });
+  const facts = factsSection(terms, show);
+  const flags = flagsSection(terms, show);
+  const topics = h(
+    "section",
+    { class: "topics" },
+    h("h2", {}, t("topics")),
+    h("div", { class: "search" }, icon("search"), search),
+    tree.element,
+    nothingFound,
+  );
   const overview = h(
     "div",
     { class: "overview" },
     terms.unread.length > 0 && unreadLinks(terms.unread, terms.taxonomy),
-    factsSection(terms, show),
-    flagsSection(terms, show),
-    h(
-      "section",
-      { class: "topics" },
-      h("h2", {}, t("topics")),
-      h("div", { class: "search" }, icon("search"), search),
-      tree.element,
-      nothingFound,
-    ),
+    facts,
+    flags.section,
+    topics,
     chips.element,
     h(
       "div",
       { class: "closing" },
       ...remarks(terms).map((remark) => h("p", { class: "note" }, remark)),
-      button({ class: "button keep-copy" }, () => onAction({ type: "keep_copy" }), icon("save"), t("keepCopy")),
+      button({ class: "button keep-copy" }, keepCopy, icon("save"), t("keepCopy")),
     ),
   );
+  const targets = [
+    { name: t("glanceShort"), section: facts },
+    { name: t("worthALook"), ...flags },
+    { name: t("topics"), section: topics },
+  ];
   apply();
   tree.revealChosen();
 
-  /** @param {HTMLElement | undefined} element */
-  function scrollTo(element) {
+  /**
+   * Scrolls the overview as little as shows the element, or its start. `scrollIntoView` would move the page too.
+   * @param {Element | null | undefined} element
+   */
+  function keepInView(element) {
     if (!element) return;
-    const top = element.getBoundingClientRect().top - overview.getBoundingClientRect().top;
-    if (top < 0 || top + element.offsetHeight > overview.clientHeight)
-      overview.scrollTop += top - overview.clientHeight / 3;
+    const inner = element.getBoundingClientRect();
+    const outer = overview.getBoundingClientRect();
+    overview.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
   }
+
+  // The stepper and the text take room from the overview, and must not cover what was just clicked.
+  overview.addEventListener("change", ({ target }) => keepInView(/** @type {Element} */ (target).closest("li")));
+  overview.addEventListener("click", ({ target }) => keepInView(/** @type {Element} */ (target).closest("button")));
 
   let selected = -1;
   return {
-    element: h("div", { class: "results" }, overview, stepper.element, reader?.element),
+    element: h(
+      "div",
+      { class: "results" },
+      jumpBar(overview, targets, keepCopy),
+      overview,
+      stepper.element,
+      reader.element,
+      spoken,
+    ),
     overview,
 
     /** @param {number} clause */
@@ -131,14 +160,14 @@ export function createResults(terms, choice, onAction) {
     filterByTopic(topic) {
       choose({ topics: new Set([topic]) });
       stepper.continueFrom(selected);
-      scrollTo(tree.revealChosen());
+      keepInView(tree.revealChosen());
     },
 
     /** @param {string} label */
     filterByLabel(label) {
       choose({ labels: new Set([label]) });
       stepper.continueFrom(selected);
-      scrollTo(chips.element);
+      keepInView(chips.element);
     },
   };
 }

@@ -49,14 +49,6 @@ function strayBranch(id, { groups }) {
 }
 
 /**
- * A subtopic's name makes sense only after its topic's: "Delivery › Stock".
- * @param {Branch} branch
- */
-export function fullName({ topic, leaf }) {
-  return leaf === topic ? worded(leaf.name) : `${worded(topic.name)} › ${worded(leaf.name)}`;
-}
-
-/**
  * @param {{id: string, name: import("../shared/types.js").Wording}[]} entries One of the taxonomy's lists.
  * @param {string} id
  */
