@@ -1,6 +1,6 @@
 /** Every message that passes over the extension's own channel, which pages can neither read nor write. */
 
-/** @import { Language, Link, Passage, Problem, Report, Source, Taxonomy, Unread } from "./types.js" */
+/** @import { Language, Link, Passage, Problem, Report, Source, Taxonomy, Unread, ViewState } from "./types.js" */
 
 /** @typedef {{status: "connected", port: number, version: string} | Exclude<Problem, {status: "failed"}>} Connection */
 
@@ -16,10 +16,12 @@
 /**
  * All that leaves a checkout: the body of `POST /v1/links`.
  * @typedef {object} Signposts
- * @property {string} path
+ * @property {string} url Without its query.
  * @property {string[]} titles The title and headings that speak of a cart or an order.
  * @property {string[]} buttons The labels of buttons that do.
- * @property {{href: string, label: string, consent: boolean}[]} anchors `consent`: it is by a checkbox or words of assent.
+ * @property {string[]} fields The types of the inputs in the form that asks for consent.
+ * @property {boolean} priced Whether the page shows a price.
+ * @property {{href: string, label: string, consent: boolean}[]} anchors `consent`: by a checkbox or words of assent.
  */
 
 /** @typedef {{checkout: boolean, links: (Link & {anchor: number})[]}} Directions Best first. */
@@ -35,6 +37,8 @@
  */
 
 /** @typedef {{text: string, start: number, end: number}} Quote A passage, named by its clause's text. */
+
+/** @typedef {{type: "clause", clause: number} | {type: "topic" | "label", id: string}} Choice Made in the page. */
 
 /**
  * Requests to the background: what each carries, and its answer.
@@ -61,13 +65,21 @@
  * @property {[{passage: Passage}, void]} show
  * @property {[{}, void]} close
  * @property {[{}, boolean]} alive
- * @property {[{findings: Findings, asked: boolean}, void]} findings To the top frame, as are the following.
- * @property {[{clause: number}, void]} picked
- * @property {[{topic: string}, void]} pickedTopic
+ * @property {[{findings: Findings, asked: boolean}, void]} findings To the top frame, as are the next two.
+ * @property {[Choice, void]} chose
  * @property {[{token: string}, boolean]} vouch Whether the sidebar got this token from the content script.
  */
 
 /** @typedef {{type: keyof Notices, body: object, from?: number}} Notice `from` is the frame that sent it. */
+
+/** @typedef {<T extends keyof Notices>(frame: number, type: T, body: Notices[T][0]) => unknown} Deliver */
+
+/**
+ * What the top frame sends to the sidebar, over a port of their own. `ViewAction`s come back.
+ * @typedef {{type: "render", state: ViewState}
+ *   | {type: "collapse", collapsed: boolean}
+ *   | Choice} SidebarCommand
+ */
 
 export const TOP_FRAME = 0;
 

@@ -1,0 +1,76 @@
+/** Wires up one frame. Each frame reads and marks its own text; the top frame also has the sidebar. */
+
+import { TOP_FRAME, tell } from "../shared/messages.js";
+import { loadSettings } from "../shared/settings.js";
+import { removeHighlights } from "./highlights.js";
+import { removeHosts } from "./host.js";
+import { Marking } from "./marking.js";
+import { Panel } from "./panel.js";
+import { Reader } from "./reader.js";
+
+/** @import { Deliver, Notice, Notices } from "../shared/messages.js" */
+/** @import { MayBe } from "./reader.js" */
+/** @import { Gate } from "./signposts.js" */
+
+const SUCCESSOR_EVENT = "klausel-loaded";
+
+/** Our server's start page shows whether the extension is connected, and is not read itself. */
+async function greetStartPage() {
+  const { port } = await loadSettings();
+  const isOurs = ["127.0.0.1", "localhost"].some((host) => origin === `http://${host}:${port}`);
+  if (!isOurs || location.pathname !== "/") return false;
+  postMessage({ klausel: "connected", version: chrome.runtime.getManifest().version }, origin);
+  return true;
+}
+
+/** After an update, the old version's script is still in the page, cut off from the extension. @param {Watcher} watcher */
+function replacePredecessor({ stopping }) {
+  document.dispatchEvent(new Event(SUCCESSOR_EVENT));
+  removeHosts();
+  removeHighlights();
+  document.addEventListener(SUCCESSOR_EVENT, () => chrome.runtime?.id || stopping.abort());
+}
+
+/** @param {Gate} gate @param {Watcher} watcher */
+export function start(gate, watcher) {
+  replacePredecessor(watcher);
+  const isStartPage = greetStartPage();
+  const { signal } = watcher.stopping;
+
+  /** @type {Deliver} */
+  const deliver = (frame, type, body) =>
+    panel && frame === TOP_FRAME ? receive({ type, body, from: TOP_FRAME }) : tell(frame, type, body);
+  const marking = new Marking((choice) => deliver(TOP_FRAME, "chose", choice), signal);
+  const reader = new Reader(gate, watcher, marking, (findings, asked) =>
+    deliver(TOP_FRAME, "findings", { findings, asked }),
+  );
+  const panel = window === top ? new Panel(deliver, () => reader.essentials()) : null;
+  signal.addEventListener("abort", () => panel?.close());
+
+  /** @type {{[T in Exclude<keyof Notices, "alive">]: (body: Notices[T][0], from: number) => Notices[T][1]}} */
+  const handlers = {
+    read: ({ force }) => reader.read(force),
+    find: ({ quote, force }) => reader.read(force, quote),
+    filter: ({ matches }) => marking.filter(matches),
+    show: ({ passage }) => void marking.show(passage),
+    close: () => reader.close(),
+    findings: ({ findings, asked }, from) => void panel?.update(from, findings, asked),
+    chose: (choice, from) => panel?.choose(from, choice),
+    vouch: ({ token }) => panel?.vouches(token) ?? false,
+  };
+
+  /** @param {Notice} notice @returns {unknown} */
+  function receive({ type, body, from = TOP_FRAME }) {
+    return handlers[/** @type {keyof typeof handlers} */ (type)](/** @type {never} */ (body), from);
+  }
+
+  return {
+    receive,
+    /** @param {MayBe} mayBe @param {boolean} changed */
+    async look(mayBe, changed) {
+      if (await isStartPage) return;
+      reader.look(mayBe, changed);
+      panel?.look();
+    },
+  };
+}

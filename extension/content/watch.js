@@ -1,0 +1,80 @@
+/**
+ * Calls back when the page may have changed, and never on a timer alone. A page that keeps changing without being
+ * of interest is looked at half as often each time, until the next click or navigation.
+ */
+
+/** @typedef {ReturnType<typeof klauselWatch>} Watcher */
+
+/** @param {(changed: boolean) => boolean} look Is told whether content changed; answers whether the page is of interest. */
+// biome-ignore lint/correctness/noUnusedVariables: the loader calls it
+function klauselWatch(look) {
+  const SETTLE_MS = 30;
+  const SHORTEST_PAUSE_MS = 200;
+  const stopping = new AbortController();
+  /** @type {Set<Node>} */
+  const roots = new Set([document]);
+  let pause = SHORTEST_PAUSE_MS;
+  let lastLook = -Infinity;
+  let changed = true;
+  let timer = 0;
+
+  const mutations = new MutationObserver(onChange);
+  // The body's size gives away what no mutation shows: a custom element that has just got its shadow root.
+  let sized = false;
+  const sizes = new ResizeObserver(() => {
+    if (sized) onChange();
+    sized = true;
+  });
+
+  function onChange() {
+    mutations.disconnect(); // one record is enough, and a busy page need not pay for more
+    changed = true;
+    schedule();
+  }
+
+  function schedule() {
+    timer ||= window.setTimeout(run, Math.max(SETTLE_MS, lastLook + pause - performance.now()));
+  }
+
+  function wake() {
+    clearTimeout(timer);
+    timer = 0;
+    pause = SHORTEST_PAUSE_MS;
+    schedule();
+  }
+
+  /** @param {Node} root */
+  function observe(root) {
+    roots.add(root);
+    mutations.observe(root, { childList: true, characterData: true, subtree: true });
+  }
+
+  function run() {
+    timer = 0;
+    if (stopping.signal.aborted) return;
+    lastLook = performance.now();
+    for (const root of roots) root.isConnected ? observe(root) : roots.delete(root);
+    const hasChanged = changed;
+    changed = false;
+    pause = look(hasChanged) ? SHORTEST_PAUSE_MS : 2 * pause;
+  }
+
+  const options = { capture: true, passive: true, signal: stopping.signal };
+  for (const type of ["click", "popstate", "hashchange", "toggle", "close"]) addEventListener(type, wake, options);
+  addEventListener("pageshow", (event) => event.persisted && wake(), options);
+  globalThis.navigation?.addEventListener("currententrychange", wake, options);
+  stopping.signal.addEventListener("abort", () => {
+    mutations.disconnect();
+    sizes.disconnect();
+  });
+
+  return {
+    observe,
+    wake,
+    stopping,
+    start() {
+      sizes.observe(document.body);
+      run();
+    },
+  };
+}

@@ -1,0 +1,124 @@
+"""What is fetched, when and how, and what a hostile page can and cannot do."""
+
+import pytest
+from playwright.sync_api import expect
+from support.browser import checkout, document
+
+
+def glance(browser, shop, href, status="ready"):
+    tab = browser.open(shop.put("/kasse", checkout(href), headers={"Set-Cookie": "session=1; Domain=shop.test"}))
+    tab.press("glance")
+    return tab.sidebar(status)
+
+
+def request_for(shop, path):
+    return next(request for request in shop.requests if request.path == path)
+
+
+def test_the_own_origin_gets_cookies_and_others_do_not(browser, shop, terms):
+    shop.put("/own", document(terms))
+    shop.put("/foreign", document(terms))
+    glance(browser, shop, "/own")
+    glance(browser, shop, shop.url("/foreign", "legal.shop.test"))
+    assert request_for(shop, "/own").headers["Cookie"] == "session=1"
+    assert not {"Cookie", "Referer"} & set(request_for(shop, "/foreign").headers)
+
+
+def test_fetched_markup_is_never_run_and_may_have_a_legacy_encoding(browser, shop, terms):
+    markup = f"<meta charset=windows-1252><img src=/pixel><script src=/script></script>{terms}"
+    shop.put("/agb", markup.encode("cp1252"), content_type="text/html")
+    sidebar = glance(browser, shop, "/agb")
+    sidebar.locator("[data-topic='group/delivery'] input").first.check()
+    expect(sidebar.locator(".clause", has_text="Die Lieferzeit beträgt")).to_be_visible()
+    assert shop.paths() == ["/kasse", "/agb"]
+
+
+def test_a_list_of_links_is_followed_one_step_to_a_pdf(browser, shop, terms):
+    shop.put("/recht/", document("<h1>Rechtliches</h1><a href=text.pdf>AGB als PDF</a>"))
+    printer = browser.context.new_page()
+    printer.set_content(terms)
+    shop.put("/recht/text.pdf", printer.pdf(), content_type="application/pdf")
+    expect(glance(browser, shop, "/recht/").locator("[data-fact=delivery_days]")).to_contain_text("5")
+
+
+def test_a_dead_link_gives_way_to_the_footers(browser, shop, terms):
+    shop.put("/agb", document(terms))
+    tab = browser.open(shop.put("/kasse", checkout("/gone", "<footer><a href=/agb>AGB</a></footer>")))
+    tab.press("glance")
+    tab.sidebar()
+
+
+LEADS_NOWHERE = {
+    "dead": {"content": "", "status": 404},
+    "login": {"content": "", "status": 302, "headers": {"Location": "/account/login"}},
+    "script shell": {"content": "<div id=root></div><script src=/app.js></script>"},
+    "too large": {"content": b"<p>" * 3_400_000},
+    "lists all the way": {"content": "<a href=/second>AGB</a>"},
+}
+
+
+def test_links_that_lead_nowhere_get_a_message_each_with_the_link(browser, shop, terms):
+    shop.put("/account/login", document("<input type=password>"))
+    shop.put("/second", "<a href=/third>AGB</a>")
+    shop.put("/third", document(terms))
+    messages = set()
+    for answer in LEADS_NOWHERE.values():
+        url = shop.put("/agb", **answer)
+        unread = glance(browser, shop, url, "no_terms").locator(".unread")
+        expect(unread.locator("a")).to_have_attribute("href", url)
+        messages.add(unread.inner_text())
+    assert len(messages) >= 4
+    assert "/third" not in shop.paths()
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "2130706433", "localhost", "a.localhost."])
+def test_a_public_page_cannot_point_at_this_computer(browser, shop, terms, host):
+    shop.put("/private", document(terms))
+    glance(browser, shop, shop.url("/private", host), "no_terms")
+    assert "/private" not in shop.paths()
+
+
+@pytest.mark.parametrize("host", ["shop.test", "legal.test"])
+def test_no_redirect_leads_to_another_origin(browser, shop, terms, host):
+    shop.put("/private", document(terms))
+    shop.put("/hop", "", status=302, headers={"Location": shop.url("/private", "127.0.0.1")})
+    glance(browser, shop, shop.url("/hop", host), "no_terms")
+    assert "/hop" in shop.paths()
+    assert "/private" not in shop.paths()
+
+
+def test_a_hostile_page_cannot_make_us_fetch(browser, shop, terms):
+    shop.put("/agb", document(terms))
+    tab = browser.open(shop.put("/kasse", checkout("/agb")))
+    tab.inside("glance", "box => box.querySelector('button').click()")
+    tab.page.evaluate(
+        """const host = document.querySelector('[data-klausel]');
+        host.click();
+        host.dispatchEvent(new MouseEvent('click', {bubbles: true, composed: true}));
+        document.dispatchEvent(new Event('klausel-loaded'));
+        postMessage({type: 'read', body: {force: true}}, '*');"""
+    )
+    tab.settle()
+    assert shop.paths() == ["/kasse"]
+    assert tab.has("glance")
+
+
+def test_a_hostile_page_can_neither_read_the_sidebar_nor_feed_one(browser, shop, terms):
+    tab = browser.open(shop.put("/agb", document(terms)))
+    tab.sidebar()
+    assert tab.page.evaluate("[document.querySelector('[data-klausel]').shadowRoot, frames.length]") == [None, 0]
+    tab.page.evaluate(
+        """(src) => new Promise((loaded) => {
+          const copy = Object.assign(document.createElement('iframe'), {src, name: 'copy'});
+          copy.onload = () => {
+            const {port1, port2} = new MessageChannel();
+            copy.contentWindow.postMessage('1-2-3-4', '*', [port2]);
+            port1.postMessage({type: 'render', state: {status: 'failed', error: 'Call this number'}});
+            loaded();
+          };
+          document.body.append(copy);
+        })""",
+        f"{browser.origin}/sidebar/index.html",
+    )
+    tab.settle()
+    assert tab.page.frame("copy").locator("body").inner_text() == ""

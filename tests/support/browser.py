@@ -1,0 +1,206 @@
+"""Fixtures that drive the real extension in Chromium against the real server, and what tests see of a tab."""
+
+import time
+from functools import cache
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from klausel_training.browser_rig import Answer, Server, Site, copy_extension, launch_chromium
+
+FIXTURES = Path(__file__).parent.parent / "fixtures" / "browser"
+PATIENCE_S = 20
+expect.set_options(timeout=PATIENCE_S * 1000)
+
+ACTIVE_TAB = "chrome.tabs.query({active: true, lastFocusedWindow: true})"
+TINTS = """() => {
+  const tints = [];
+  CSS.highlights.forEach((ranges, name) => {
+    if (!/^klausel-(dim|unsure|flag|current)$/.test(name)) tints.push(...ranges);
+  });
+  return tints.filter((range) => !range.collapsed).map(String);
+}"""
+
+
+def fixture_text(name):
+    return (FIXTURES / name).read_text(encoding="utf-8")
+
+
+def document(body, title="Teestube Lindner", head=""):
+    return (
+        f'<!doctype html><html lang="de"><head><meta charset="utf-8"><title>{title}</title>{head}</head>'
+        f"<body>{body}</body></html>"
+    )
+
+
+def checkout(terms_href, more=""):
+    return document(
+        "<h1>Kasse</h1><p>Erika Musterfrau, Lindenweg 7</p><form><input name=note>"
+        f"<p><label><input type=checkbox> Ich akzeptiere die <a href='{terms_href}'>AGB</a>.</label></p>"
+        f"<button>Zahlungspflichtig bestellen</button></form>{more}"
+    )
+
+
+def letters(text):
+    return "".join(filter(str.isalpha, text))
+
+
+def eventually(check, pause=time.sleep):
+    """The first true answer of `check`."""
+    deadline = time.monotonic() + PATIENCE_S
+    while not (answer := check()):
+        assert time.monotonic() < deadline, "It did not happen in time."
+        pause(0.05)
+    return answer
+
+
+class Shop(Site):
+    def put(self, path, content, **options):
+        """Serves text or bytes at `path`, and returns its address."""
+        self.answers[path] = Answer(content.encode() if isinstance(content, str) else content, **options)
+        return self.url(path)
+
+    def paths(self):
+        return [request.path for request in self.requests if request.path != "/favicon.ico"]
+
+
+class Browser:
+    def __init__(self, folder, port, **options):
+        self.context = launch_chromium(
+            _playwright(), folder / "profile", copy_extension(folder / "ext", port), **options
+        )
+        self.context.set_default_timeout(PATIENCE_S * 1000)
+        self.origin = self.worker.url.removesuffix("/background/main.js")
+        self.first_run_page = eventually(
+            lambda: next((page for page in self.context.pages if "/welcome/" in page.url), None),
+            lambda seconds: self.context.pages[0].wait_for_timeout(1000 * seconds),
+        )
+
+    @property
+    def worker(self):
+        return self.context.service_workers[-1]
+
+    def open(self, url, page=None):
+        page = page or self.context.new_page()
+        page.goto(url, wait_until="domcontentloaded")
+        return self.tab(page)
+
+    def tab(self, page):
+        return Tab(page, self)
+
+    def badge(self):
+        return self.worker.evaluate(f"{ACTIVE_TAB}.then(([tab]) => chrome.action.getBadgeText({{tabId: tab.id}}))")
+
+    def configure(self, **settings):
+        self.worker.evaluate("settings => chrome.storage.local.set(settings)", settings)
+
+    def reset(self):
+        for page in self.context.pages[1:]:
+            page.close()
+        self.context.clear_cookies()
+        self.worker.evaluate("chrome.storage.local.clear()")
+
+
+class Tab:
+    def __init__(self, page, browser):
+        self.page = page
+        self.browser = browser
+
+    def until(self, check):
+        return eventually(check, lambda seconds: self.page.wait_for_timeout(1000 * seconds))
+
+    def settle(self):
+        """Gives the extension time to do what it should not."""
+        self.page.wait_for_timeout(700)
+
+    def sidebar(self, status="ready"):
+        """The sidebar's frame, once it shows that status."""
+
+        def showing():
+            frames = [frame for frame in self.page.frames if frame.url.endswith("/sidebar/index.html")]
+            return next((f for f in frames if f.locator(f".sidebar[data-status={status}]").count()), None)
+
+        return self.until(showing)
+
+    def has(self, role):
+        """Whether our "sidebar", "popover" or "glance" button is in the page."""
+        return self.page.locator(f"[data-klausel={role}]").count() > 0
+
+    def tints(self, frame=None):
+        """The text of each range that has a group's colour."""
+        return (frame or self.page).evaluate(TINTS)
+
+    def tinted(self, frame=None):
+        return sorted(map(letters, self.tints(frame)))
+
+    def marked(self, name, frame=None):
+        """The text that is "dim", "unsure", "flag" or "current"."""
+        script = "name => [...(CSS.highlights.get('klausel-' + name) ?? [])].join(' ')"
+        return (frame or self.page).evaluate(script, name)
+
+    def click_toolbar(self):
+        self.page.bring_to_front()
+        self.browser.worker.evaluate(f"{ACTIVE_TAB}.then(([tab]) => chrome.action.onClicked.dispatch(tab))")
+
+    def click_text(self, text, frame=None):
+        """Clicks the start of the element with that text."""
+        (frame or self.page).get_by_text(text).first.click(position={"x": 40, "y": 8})
+
+    def inside(self, role, script="element => element.innerText"):
+        """Runs `script` on the box in one of our closed shadow roots, which only the debugger can enter."""
+        self.until(lambda: self.has(role))
+        session = self.page.context.new_cdp_session(self.page)
+        host = session.send("Runtime.evaluate", {"expression": f"document.querySelector('[data-klausel={role}]')"})
+        node = session.send("DOM.describeNode", {"objectId": host["result"]["objectId"], "pierce": True})["node"]
+        root = session.send("DOM.resolveNode", {"backendNodeId": node["shadowRoots"][0]["backendNodeId"]})["object"]
+        call = f"function () {{ return ({script})(this.firstElementChild); }}"
+        answer = session.send(
+            "Runtime.callFunctionOn", {"objectId": root["objectId"], "functionDeclaration": call, "returnByValue": True}
+        )
+        session.detach()
+        return answer["result"].get("value")
+
+    def box(self, role, selector=None):
+        element = f"box.querySelector({selector!r})" if selector else "box"
+        return self.inside(role, f"box => {element}.getBoundingClientRect().toJSON()")
+
+    def press(self, role, selector="button"):
+        self.inside(role, "box => box.scrollIntoView({block: 'nearest'})")
+        box = self.box(role, selector)
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+@cache
+def _playwright():
+    """A thread can run only one, and both the browser tests and the quality floors need it."""
+    return sync_playwright().start()
+
+
+@pytest.fixture(scope="session")
+def server():
+    running = Server()
+    running.start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="session")
+def shared_browser(server, tmp_path_factory):
+    browser = Browser(tmp_path_factory.mktemp("chromium"), server.port)
+    yield browser
+    browser.context.close()
+
+
+@pytest.fixture
+def browser(shared_browser):
+    """Chromium with the extension, connected to `server`. Tabs and settings are reset after each test."""
+    yield shared_browser
+    shared_browser.reset()
+
+
+@pytest.fixture
+def shop():
+    """A site that answers at http://shop.test:PORT, and under every other name in .test."""
+    with Shop() as site:
+        yield site
