@@ -2,7 +2,11 @@
 
 from typing import Any
 
+from klausel.facts import describe_facts
+from klausel.flags import describe_flags
 from klausel.report import Reason, Wording
+from klausel.sentences import describe_labels
+from klausel.taxonomy import groups
 
 REASONS: dict[Reason, Wording] = {
     Reason.NOT_TERMS: {
@@ -28,20 +32,11 @@ REASONS: dict[Reason, Wording] = {
 }
 
 
-def _early(module: str, name: str) -> Any:
-    from importlib import import_module
-
-    try:
-        return getattr(import_module(module), name)()
-    except (ImportError, AttributeError):
-        return []
-
-
 def glossary() -> dict[str, Any]:
     return {
-        "groups": _early("klausel.taxonomy", "groups"),
-        "labels": _early("klausel.sentences", "describe_labels"),
-        "facts": _early("klausel.facts", "describe_facts"),
-        "flags": _early("klausel.flags", "describe_flags"),
+        "groups": groups(),
+        "labels": describe_labels(),
+        "facts": describe_facts(),
+        "flags": describe_flags(),
         "reasons": REASONS,
     }

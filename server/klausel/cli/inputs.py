@@ -4,24 +4,24 @@ import email
 import email.policy
 import re
 import sys
-import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from time import monotonic
 
 from klausel.limits import MAX_INPUT_BYTES, UnreadableInputError
+from klausel.media import HTML, PDF, TEXT, html_or_text, readable_type
 
 STANDARD_INPUT = "-"
 FETCH_SECONDS = 30
 
-_HTML, _TEXT, _PDF, _MIME = "text/html", "text/plain", "application/pdf", "message/rfc822"
+_MIME = "message/rfc822"
 _BY_SUFFIX = {
-    **dict.fromkeys((".html", ".htm", ".xhtml"), _HTML),
-    **dict.fromkeys((".txt", ".md"), _TEXT),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), HTML),
+    **dict.fromkeys((".txt", ".md"), TEXT),
     **dict.fromkeys((".eml", ".mhtml", ".mht"), _MIME),
-    ".pdf": _PDF,
+    ".pdf": PDF,
 }
 _URL = re.compile(r"https?://", re.IGNORECASE)
-_TAG = re.compile(rb"<(?:!doctype|html|head|body|main|section|article|div|table|p|br|li|h[1-6])[\s>/]", re.IGNORECASE)
 
 
 def expand(arguments: Iterable[str]) -> Iterator[str]:
@@ -46,20 +46,12 @@ def load(source: str) -> tuple[bytes, str]:
     if _URL.match(source):
         content, declared = _fetch(source)
     elif source == STANDARD_INPUT:
-        content, declared = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), None
+        content, declared = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), ""
     else:
-        content, declared = _read_file(Path(source)), _BY_SUFFIX.get(Path(source).suffix.lower())
+        content, declared = _read_file(Path(source)), _BY_SUFFIX.get(Path(source).suffix.lower(), "")
     if declared == _MIME and len(content) <= MAX_INPUT_BYTES:
         return _mime_body(content)
-    return content, _media_type(content, declared)
-
-
-def _media_type(content: bytes, declared: str | None) -> str:
-    if b"%PDF-" in content[:1024]:
-        return _PDF
-    if declared in (_HTML, _TEXT, _PDF):
-        return declared
-    return _HTML if _TAG.search(content[:8192].replace(b"\0", b"")) else _TEXT  # UTF-16 pads with zeros
+    return content, readable_type(content, declared) or html_or_text(content)
 
 
 def _read_file(path: Path) -> bytes:
@@ -78,13 +70,13 @@ def _mime_body(content: bytes) -> tuple[bytes, str]:
     payload = body and body.get_payload(decode=True)
     if body is None or not isinstance(payload, bytes):
         raise UnreadableInputError("The file holds neither a web page nor a mail's text.")
-    return payload, body.get_content_type()
+    return payload, str(body.get("Content-Type", TEXT))
 
 
 def _fetch(url: str) -> tuple[bytes, str]:
     import urllib3
 
-    deadline = time.monotonic() + FETCH_SECONDS
+    deadline = monotonic() + FETCH_SECONDS
     retries = urllib3.Retry(total=None, connect=0, read=0, other=0, redirect=5, respect_retry_after_header=False)
     headers = {"User-Agent": "Mozilla/5.0 (compatible; Klausel)", "Accept-Encoding": "gzip"}
     content = bytearray()
@@ -96,9 +88,9 @@ def _fetch(url: str) -> tuple[bytes, str]:
                 raise UnreadableInputError(f"The address answered with HTTP status {response.status}.")
             while len(content) <= MAX_INPUT_BYTES and (piece := response.read1(65536, decode_content=True)):
                 content += piece
-                if time.monotonic() > deadline:
+                if monotonic() > deadline:
                     raise UnreadableInputError(f"The download took longer than {FETCH_SECONDS} seconds.")
     except urllib3.exceptions.HTTPError as error:
         cause = str(getattr(error, "reason", error)).rpartition("): ")[2]
         raise UnreadableInputError(f"The address cannot be fetched: {cause}") from None
-    return bytes(content), response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
+    return bytes(content), response.headers.get("Content-Type", "")

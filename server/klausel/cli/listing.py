@@ -1,11 +1,10 @@
 """A report for reading in a terminal. Page text is only ever put into `Text`, which knows no markup."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from rich.console import RenderableType
-from rich.padding import Padding
-from rich.table import Table
+from rich.console import Console, ConsoleOptions, RenderableType
 from rich.text import Text
 
 from klausel import taxonomy
@@ -65,16 +64,16 @@ class Listing:
         if self._filter and not report.facts:
             return
         yield self._section("facts")
-        table = Table.grid(padding=(0, 2))
+        width = max(map(len, self._facts.values())) + 2
         for fact in report.facts:
-            table.add_row(Text(self._facts.get(fact.id, fact.id)), self._value(fact, report.clauses))
+            yield _Indented(Text(self._facts[fact.id].ljust(width)) + self._value(fact, report.clauses))
             for other in fact.conflicts:
-                table.add_row(Text(f"  {self._words['conflict']}", "yellow"), self._value(other, report.clauses))
-        yield _indented(table)
+                warning = Text.assemble((f"  {self._words['conflict']}".ljust(width), "yellow"))
+                yield _Indented(warning + self._value(other, report.clauses))
         found = {fact.id for fact in report.facts}
         missing = [name for fact_id, name in self._facts.items() if fact_id not in found]
         if missing and not self._filter:  # under a filter, a fact may well be in a clause that is left out
-            yield _indented(Text(f"{self._words['not_found']}: {', '.join(missing)}", "dim"))
+            yield _Indented(Text(f"{self._words['not_found']}: {', '.join(missing)}", "dim"))
 
     def _value(self, fact: Fact, clauses: Sequence[Clause]) -> Text:
         return Text.assemble((inert(fact.display[self._language]), "bold"), _pointer([fact.clause], clauses))
@@ -89,10 +88,10 @@ class Listing:
             yield self._section("flags")
         for hits in kinds[:MAX_FLAG_KINDS]:
             flag = hits[0][1]
-            yield _indented(Text.assemble(self._flag_name(flag), _pointer([index for index, _ in hits], clauses)))
-            yield _indented(Text(self._flag_reason(flag)), 4)
+            yield _Indented(Text.assemble(self._flag_name(flag), _pointer([index for index, _ in hits], clauses)))
+            yield _Indented(Text(self._flag_reason(flag)), 4)
         if len(kinds) > MAX_FLAG_KINDS:
-            yield _indented(Text(self._words["more_flags"].format(count=len(kinds) - MAX_FLAG_KINDS), "dim"))
+            yield _Indented(Text(self._words["more_flags"].format(count=len(kinds) - MAX_FLAG_KINDS), "dim"))
 
     def _flag_name(self, flag: Flag) -> Text:
         return Text(f"! {self._flags.get(flag.id, flag.id)}", "bold yellow")
@@ -107,10 +106,10 @@ class Listing:
             if clause.heading != heading:
                 heading = clause.heading
                 yield Text(f"\n{inert(heading)}" if heading else "", "bold")
-            yield _indented(self._topic_line(clause, index))
-            yield _indented(self._body(clause), 4)
+            yield _Indented(self._topic_line(clause, index))
+            yield _Indented(self._body(clause), 4)
             for flag in {flag.id: flag for flag in clause.flags}.values():
-                yield _indented(Text.assemble(self._flag_name(flag), f": {self._flag_reason(flag)}"), 4)
+                yield _Indented(Text.assemble(self._flag_name(flag), f": {self._flag_reason(flag)}"), 4)
 
     def _topic_line(self, clause: Clause, index: int) -> Text:
         names = " · ".join(self._topic_name(topic.id) for topic in clause.topics)
@@ -150,5 +149,14 @@ def _pointer(indices: Sequence[int], clauses: Sequence[Clause]) -> Text:
     return Text(inert(f"  → {', '.join(places)}"), "dim")
 
 
-def _indented(content: RenderableType, width: int = 2) -> Padding:
-    return Padding(content, (0, 0, 0, width), expand=False)
+@dataclass(frozen=True)
+class _Indented:
+    """Unlike rich's `Padding`, it leaves no spaces at the ends of lines."""
+
+    text: Text
+    indent: int = 2
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        for line in self.text.wrap(console, options.max_width - self.indent):
+            line.rstrip()
+            yield Text(" " * self.indent) + line

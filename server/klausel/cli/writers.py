@@ -1,28 +1,31 @@
 """The three forms of `klausel analyze`'s output, each written as soon as its input is done."""
 
+import json
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import TextIO
 
 import click
 from rich.console import Console, Group
 from rich.progress import MofNCompleteColumn, Progress
 
+from klausel import keepsake
 from klausel.cli.batch import Failure
 from klausel.cli.console import inert
 from klausel.cli.filters import Filter
 from klausel.cli.listing import Listing
-from klausel.report import Language, Report
+from klausel.glossary import REASONS
+from klausel.report import Language, Reason, Report
 from klausel.serialize import error_json, report_json
 
 MAX_WIDTH = 110
 
 
 class Writer(ABC):
-    def __init__(self, file: IO[Any]) -> None:
+    def __init__(self, file: TextIO) -> None:
         self.file = file
 
     @abstractmethod
@@ -41,7 +44,7 @@ class JsonWriter(Writer):
 
 
 class ListingWriter(Writer):
-    def __init__(self, file: IO[Any], language: Language, narrowed: Filter) -> None:
+    def __init__(self, file: TextIO, language: Language, narrowed: Filter) -> None:
         super().__init__(file)
         self._console = Console(file=file)
         self._listing = Listing(language, narrowed)
@@ -51,16 +54,22 @@ class ListingWriter(Writer):
 
 
 class CopyWriter(Writer):
-    def __init__(self, file: IO[Any], language: Language) -> None:
+    def __init__(self, file: TextIO, language: Language) -> None:
         super().__init__(file)
         self._language = language
 
     def report(self, report: Report, source: str) -> None:
-        raise NotImplementedError
+        if not report.clauses:
+            raise click.ClickException(inert(f"{source}: {REASONS[report.reason or Reason.EMPTY][self._language]}"))
+        where = {"title": Path(source).name, "url": source, "kind": "page", "first": 0, "count": len(report.clauses)}
+        body = {"report": json.loads(report_json(report, source)), "sources": [where], "language": self._language}
+        self.file.buffer.write(
+            keepsake.answer(body).encode(errors="replace")
+        )  # it declares UTF-8, whatever the console speaks
 
 
 @contextmanager
-def open_output(path: Path | None) -> Iterator[IO[Any]]:
+def open_output(path: Path | None) -> Iterator[TextIO]:
     """A file appears only once it is whole, so that a failed or interrupted run leaves an earlier one as it was."""
     if path is None:
         yield sys.stdout

@@ -132,4 +132,6 @@ def _continues(previous: _Line, line: _Line, width: int) -> bool:
             and line.width < 0.6 * width
             and looks_like_heading(line.text)
         )
-    return line.text[0].islower() and not ends_sentence(previous.text) and previous.width > 0.7 * width
+    # Text copied from a PDF has no exact margin: only the words can tell.
+    mid_sentence = line.text[0].islower() or previous.text.rpartition(" ")[2].islower()
+    return mid_sentence and not ends_sentence(previous.text) and previous.width > 0.7 * width

@@ -5,11 +5,13 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
+from klausel import keepsake, links
 from klausel.analysis import analyze
 from klausel.glossary import glossary
 from klausel.models import Models
 from klausel.serialize import report_json
 from klausel.web.bodies import json_body, page_and_options
+from klausel.web.lanes import in_lane
 
 
 def create_api(models: Models) -> Blueprint:
@@ -25,21 +27,20 @@ def create_api(models: Models) -> Blueprint:
         return glossary()
 
     @api.post("/analyze")
+    @in_lane
     def analyze_page() -> Response:
         page, options = page_and_options(request)
         report = analyze(page, models, force=options.force, prefer=options.prefer)
         return Response(report_json(report, source="request"), mimetype="application/json")
 
     @api.post("/links")
+    @in_lane
     def find_links() -> Any:
-        from klausel import links
-
         return links.answer(json_body(request))
 
     @api.post("/copy")
+    @in_lane
     def keep_copy() -> dict[str, str]:
-        from klausel import keepsake
-
         return {"html": keepsake.answer(json_body(request))}
 
     return api

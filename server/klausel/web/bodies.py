@@ -8,12 +8,12 @@ from typing import Any
 from flask import Request
 from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
+from klausel.media import HTML, PDF, TEXT, readable_type
 from klausel.reading import Page, read_bytes, read_html, read_text
 from klausel.report import LANGUAGES, Language
 
 MAX_JSON_DEPTH = 32
 
-_FILE_TYPES = ("text/html", "application/xhtml+xml", "text/plain", "application/pdf")
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _TOO_DEEP = f"The JSON is nested deeper than the limit of {MAX_JSON_DEPTH} levels."
 
@@ -41,11 +41,12 @@ def json_body(request: Request) -> object:
 def page_and_options(request: Request) -> tuple[Page, Options]:
     if request.is_json:
         return _from_json(json_body(request))
-    if request.mimetype not in _FILE_TYPES:
-        raise UnsupportedMediaType(f"The Content-Type must be application/json or one of {', '.join(_FILE_TYPES)}.")
+    content = request.get_data(cache=False)
+    if not (media_type := readable_type(content, request.content_type or "")):
+        raise UnsupportedMediaType(f"The Content-Type must be application/json, {HTML}, {TEXT} or {PDF}.")
     force = request.args.get("force", "false")
     options = _options({"true": True, "1": True, "false": False, "0": False}.get(force), request.args.get("prefer"))
-    return read_bytes(request.get_data(cache=False), request.mimetype), options
+    return read_bytes(content, media_type), options
 
 
 def _from_json(body: object) -> tuple[Page, Options]:

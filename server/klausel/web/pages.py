@@ -5,13 +5,16 @@ from importlib.metadata import version
 from flask import Blueprint, Response, current_app, render_template, request, send_from_directory
 
 from klausel.install.extension import extension_folder
+from klausel.report import LANGUAGES
 
 pages = Blueprint("pages", __name__)
 
 
 @pages.get("/")
 def start() -> str:
-    language = request.accept_languages.best_match(["en", "de"], default="en")
+    # Not `best_match`, which would put a lowly ranked "en" before "de-AT".
+    accepted = (name[:2].lower() for name in request.accept_languages.values())
+    language = next((name for name in accepted if name in LANGUAGES), "en")
     return render_template(
         "start.html", language=language, version=version("klausel"), extension_folder=str(extension_folder())
     )

@@ -4,6 +4,9 @@ import logging
 import mimetypes
 import socket
 import sys
+import threading
+import time
+from contextlib import suppress
 
 from flask import Flask
 from waitress.channel import HTTPChannel
@@ -13,13 +16,17 @@ from waitress.task import ErrorTask
 from klausel.limits import MAX_INPUT_BYTES
 from klausel.web.errors import TOO_LARGE, error_body
 
-THREADS = 8
+THREADS = 24  # they mostly wait for a lane, so /v1/health still answers while twenty tabs do
+_LINGER_SECONDS = 5
 
 
 class _JsonErrorTask(ErrorTask):
     """Waitress refuses some requests before Flask sees them, and would do so in plain text."""
 
+    channel: "_Channel"
+
     def execute(self) -> None:
+        self.channel.refused = True
         error = self.request.error
         body = error_body(TOO_LARGE if error.code == 413 else f"The request is not valid HTTP: {error.reason}.")
         self.status = f"{error.code} {error.reason}"
@@ -31,6 +38,23 @@ class _JsonErrorTask(ErrorTask):
 
 class _Channel(HTTPChannel):
     error_task_class = _JsonErrorTask
+    refused = False
+
+    def handle_close(self) -> None:
+        if self.refused and self.socket:
+            threading.Thread(target=_hear_out, args=(self.socket.dup(),), daemon=True).start()
+        self.refused = False
+        super().handle_close()
+
+
+def _hear_out(connection: socket.socket) -> None:
+    """Closing on a client that is still sending resets the connection, and it would never read the refusal."""
+    deadline = time.monotonic() + _LINGER_SECONDS
+    with connection, suppress(OSError):
+        connection.settimeout(_LINGER_SECONDS)
+        connection.shutdown(socket.SHUT_WR)
+        while connection.recv(1 << 16) and time.monotonic() < deadline:
+            pass
 
 
 def open_server(app: Flask, listener: socket.socket) -> BaseWSGIServer:

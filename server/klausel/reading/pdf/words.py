@@ -20,7 +20,7 @@ _LINE_END_HYPHEN = 2  # PDFium's code for it; the word goes on without a line br
 _WORD = re.compile(r"[^\s\x00\x02]+\x02?")
 _BOLD_NAME = re.compile(r"bold|black|heavy|demi|fett|-bd|cmbx", re.IGNORECASE)
 _ODD_GLYPH = re.compile(r"[^a-zäöüß\x02\xad‐-]")
-_LOWER_CASE = re.compile(r"[a-zäöüß]{2}")
+_LOWER_CASE = re.compile(r"[a-zäöüß]")
 _DRAWINGS = (pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_SHADING)
 _MAX_DRAWINGS = 200  # per page; grounds are drawn first
 

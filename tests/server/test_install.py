@@ -1,0 +1,133 @@
+"""The extension's folder and packages, and autostart with each system's own tools replaced by mocks."""
+
+import json
+import os
+import plistlib
+import subprocess
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from types import SimpleNamespace
+from zipfile import ZipFile
+
+import pytest
+from click.testing import CliRunner
+
+import klausel as package
+from klausel.cli import main
+from klausel.install import autostart
+from klausel.install.extension import extension_folder
+
+
+def klausel(*arguments, status=0):
+    result = CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+def test_the_extension_folder_of_a_checkout_and_of_a_wheel(monkeypatch, tmp_path):
+    assert (Path(klausel("extension").strip()) / "manifest.json").is_file()
+    monkeypatch.setattr(package, "__file__", str(tmp_path / "site-packages" / "klausel" / "__init__.py"))
+    assert extension_folder() == tmp_path.resolve() / "site-packages" / "klausel_extension"
+
+
+def test_each_store_gets_its_own_manifest_and_all_files(tmp_path):
+    chrome, firefox = (ZipFile(path) for path in klausel("extension", "--zip", tmp_path).splitlines())
+    with chrome, firefox:
+        for_chrome, for_firefox = (json.loads(archive.read("manifest.json")) for archive in (chrome, firefox))
+        assert chrome.namelist() == firefox.namelist()
+        assert {*for_chrome["icons"].values(), for_chrome["background"]["service_worker"]} <= set(chrome.namelist())
+    assert "scripts" not in for_chrome["background"] and "browser_specific_settings" not in for_chrome
+    assert "service_worker" not in for_firefox["background"] and for_firefox["browser_specific_settings"]["gecko"]["id"]
+
+
+@pytest.fixture
+def system(monkeypatch, tmp_path):
+    """Pretends to be the given platform, with an empty home. Returns the list of commands that are run."""
+    commands = []
+
+    def run(command, **_):
+        commands.append(list(command))
+        return subprocess.CompletedProcess(command, 0, "", "")
+
+    def pretend(platform, python):
+        monkeypatch.setattr(autostart, "sys", SimpleNamespace(platform=platform, executable=str(python)))
+        return commands
+
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
+    monkeypatch.setattr(os, "getuid", lambda: 501, raising=False)
+    monkeypatch.setattr(subprocess, "run", run)
+    monkeypatch.setattr(subprocess, "Popen", run)
+    return pretend
+
+
+def turn_on():
+    assert "is off" in klausel("autostart", "status")
+    klausel("autostart", "on", "--port", 9000)
+    assert "is on" in klausel("autostart", "status")
+
+
+def turn_off():
+    for action in ("off", "off", "status"):
+        assert "is off" in klausel("autostart", action)
+
+
+def test_systemd(system, tmp_path):
+    commands = system("linux", "/home/jörg/100% tea/python")
+    turn_on()
+    unit = tmp_path / ".config" / "systemd" / "user" / "klausel.service"
+    start = 'ExecStart=:"/home/jörg/100%% tea/python" "-m" "klausel" "serve" "--port" "9000"'
+    assert start in os.fsdecode(unit.read_bytes()).splitlines()
+    assert ["systemctl", "--user", "enable", "klausel.service"] in commands
+    turn_off()
+    assert ["systemctl", "--user", "disable", "--now", "klausel.service"] in commands and not unit.exists()
+
+
+def test_linux_without_systemd(system, monkeypatch, tmp_path):
+    def missing(*_, **__):
+        raise FileNotFoundError
+
+    system("linux", "python")
+    monkeypatch.setattr(subprocess, "run", missing)
+    assert "no systemctl" in klausel("autostart", "on", status=1)
+    assert not list(tmp_path.iterdir())
+
+
+def test_launchd(system, tmp_path):
+    commands = system("darwin", "/Users/a & b/python")
+    turn_on()
+    (path,) = (tmp_path / "Library" / "LaunchAgents").iterdir()
+    agent = plistlib.loads(path.read_bytes())
+    assert agent["ProgramArguments"] == ["/Users/a & b/python", "-m", "klausel", "serve", "--port", "9000"]
+    assert agent["RunAtLoad"] and commands[-1] == ["launchctl", "bootstrap", "gui/501", str(path)]
+    turn_off()
+    assert not path.exists()
+
+
+def test_windows(system, monkeypatch, tmp_path):
+    values = {}
+
+    def query(_, name):
+        if name not in values:
+            raise FileNotFoundError
+        return values[name], 1
+
+    registry = SimpleNamespace(
+        HKEY_CURRENT_USER=0,
+        REG_SZ=1,
+        OpenKey=lambda *_: nullcontext(),
+        CreateKey=lambda *_: nullcontext(),
+        QueryValueEx=query,
+        SetValueEx=lambda _, name, __, ___, value: values.update({name: value}),
+        DeleteValue=lambda _, name: values.pop(name),
+    )
+    monkeypatch.setitem(sys.modules, "winreg", registry)
+    windowless = tmp_path / "My Programs" / "pythonw.exe"
+    commands = system("win32", windowless.with_name("python.exe"))
+    assert "pythonw.exe is missing" in klausel("autostart", "on", status=1)
+    windowless.parent.mkdir()
+    windowless.touch()
+    turn_on()
+    assert values == {"Klausel": f'"{windowless}" -m klausel serve --port 9000'} and commands[0][0] == str(windowless)
+    turn_off()
