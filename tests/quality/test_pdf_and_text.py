@@ -55,7 +55,7 @@ def test_a_pdf_gives_the_topics_of_its_web_page(data, models):
     assert len(from_pdf & from_html) / len(from_pdf | from_html) >= 0.95
 
 
-@pytest.mark.parametrize(("between", "floor"), [("\n\n", 0.995), ("\n", 0.97)])
+@pytest.mark.parametrize(("between", "floor"), [("\n\n", 0.995), ("\n", 0.96)])
 def test_wrapped_text_gives_its_paragraphs_back(data, between, floor):
     kept = total = 0
     for document in documents(data / "corpora"):

@@ -62,6 +62,7 @@ def test_running_text_goes_and_a_paragraph_crosses_the_page_end():
 
 
 def test_a_lone_page_number_goes():
+    assert texts([*column(PARAGRAPHS), line("shop.example/agb", 60, 810), line("1/1", 520, 810)]) == PARAGRAPHS
     assert texts([*column(PARAGRAPHS), line("- 1 -", 280, 810)]) == PARAGRAPHS
 
 
@@ -83,7 +84,7 @@ def test_a_ligature_with_the_code_of_a_letter_is_mended_and_that_letter_is_not()
 
 
 def test_odd_spellings_are_no_ligatures():
-    text = "Kund*innen zahlen im „online“-Shop per PayPal an anna@online.de."
+    text = "Kund*innen zahlen im „online“-Shop per PayPal/Karte an anna@online.de, im Haus/real."
     assert texts(stacked(text)) == [text]
 
 

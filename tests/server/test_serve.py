@@ -84,7 +84,6 @@ def test_nothing_is_spooled_to_disk(monkeypatch):
         return [json.dumps(environ["wsgi.input"].read().decode()).encode()]
 
     monkeypatch.delattr(tempfile, "TemporaryFile")
-    monkeypatch.setattr(sys, "setswitchinterval", lambda _: None)
     server = open_server(echo, socket.create_server(("127.0.0.1", 0)))
     threading.Thread(target=server.run, daemon=True).start()
     try:

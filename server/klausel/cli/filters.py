@@ -46,7 +46,7 @@ def _moved(facts: Iterable[Fact], places: dict[int, int]) -> Iterator[Fact]:
 def parse_filter(topics: Iterable[str], labels: Iterable[str], *, own_topics: bool) -> Filter:
     """`own_topics`: a user's model may know topics that the taxonomy does not."""
     meanings = _topic_meanings()
-    label_ids = [label["id"] for label in describe_labels()]
+    label_ids = [str(label["id"]) for label in describe_labels()]
     chosen: set[str] = set()
     for name in _split(topics):
         if name.lower() not in meanings and not own_topics:

@@ -112,7 +112,7 @@ class Listing:
                 yield _Indented(Text.assemble(self._flag_name(flag), f": {self._flag_reason(flag)}"), 4)
 
     def _topic_line(self, clause: Clause, index: int) -> Text:
-        names = " · ".join(self._topic_name(topic.id) for topic in clause.topics)
+        names = " · ".join(self._topic_names(clause))
         notes = [self._words[note] for note in ("unsure", "business_only") if getattr(clause, note)]
         return Text.assemble(
             (inert(f"● {names}"), self._colours.get(clause.group, "")),
@@ -120,9 +120,12 @@ class Listing:
             (f"  #{index + 1}", "dim"),
         )
 
-    def _topic_name(self, label: str) -> str:
-        path = dict.fromkeys([taxonomy.topic_of(label), label])
-        return " › ".join(self._topics[step] for step in path) if label in self._topics else label
+    def _topic_names(self, clause: Clause) -> Iterator[str]:
+        """Each topic once, with its subtopics. A user's own labels have no name but their id."""
+        labels = [topic.id for topic in clause.topics]
+        for topic in dict.fromkeys(map(taxonomy.topic_of, labels)):
+            subtopics = ", ".join(self._topics.get(label, label) for label in labels if label.startswith(f"{topic}:"))
+            yield " › ".join(filter(None, (self._topics.get(topic, topic), subtopics)))
 
     def _body(self, clause: Clause) -> Text:
         lines = [self._sentence(clause, sentence) for sentence in clause.sentences]

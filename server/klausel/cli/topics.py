@@ -1,5 +1,7 @@
 """`klausel topics`"""
 
+from typing import Any
+
 import click
 
 from klausel.cli.options import language_option
@@ -13,7 +15,7 @@ def topics(language: Language) -> None:
     from klausel.sentences import describe_labels
     from klausel.taxonomy import groups
 
-    def show(name: str, entry: dict[str, dict[str, str]], *, bold: bool = False) -> None:
+    def show(name: str, entry: dict[str, Any], *, bold: bool = False) -> None:
         click.secho(f"{name:<42}{entry['name'][language]}", bold=bold or None)
 
     for group in groups():

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from klausel.limits import MAX_BLOCKS, InputTooLargeError
 from klausel.reading.page import Block, Page, clean
-from klausel.reading.wrapping import Joiner, ends_sentence, looks_like_heading, opens_item
+from klausel.reading.wrapping import Joiner, breaks_off, ends_sentence, looks_like_heading, opens_item
 
 MAX_LINES = 10 * MAX_BLOCKS
 _WRAP_WIDTHS = range(30, 161)
@@ -132,6 +132,4 @@ def _continues(previous: _Line, line: _Line, width: int) -> bool:
             and line.width < 0.6 * width
             and looks_like_heading(line.text)
         )
-    # Text copied from a PDF has no exact margin: only the words can tell.
-    mid_sentence = line.text[0].islower() or previous.text.rpartition(" ")[2].islower()
-    return mid_sentence and not ends_sentence(previous.text) and previous.width > 0.7 * width
+    return previous.width > 0.7 * width and breaks_off(previous.text, line.text)  # copied from a PDF: no exact margin

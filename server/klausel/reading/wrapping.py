@@ -47,6 +47,12 @@ def opens_item(previous: str, line: str) -> bool:
     return after_heading and rest[:2].istitle() and number.lastgroup != "plain"  # "1. Januar"
 
 
+def breaks_off(previous: str, line: str) -> bool:
+    """Whether the words alone show a sentence running from one line into the next."""
+    last = _last_word(previous)
+    return not ends_sentence(previous) and (line[0].islower() or (last.isalpha() and last.islower()))
+
+
 def looks_like_heading(line: str) -> bool:
     return line[0].isupper() and not ends_sentence(line) and not line.endswith((",", "-"))
 

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from typing import Any
 
 from flask import Flask
 from waitress.channel import HTTPChannel
@@ -24,13 +25,14 @@ class _JsonErrorTask(ErrorTask):
     """Waitress refuses some requests before Flask sees them, and would do so in plain text."""
 
     channel: "_Channel"
+    request: Any  # the stubs take it for the error that it holds
 
     def execute(self) -> None:
         self.channel.refused = True
         error = self.request.error
         body = error_body(TOO_LARGE if error.code == 413 else f"The request is not valid HTTP: {error.reason}.")
         self.status = f"{error.code} {error.reason}"
-        self.response_headers.append(("Content-Type", "application/json"))
+        self.response_headers = [("Content-Type", "application/json")]
         self.set_close_on_finish()
         self.content_length = len(body)
         self.write(body)

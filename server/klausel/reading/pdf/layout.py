@@ -81,7 +81,9 @@ def _margin_rows(sheet: Sheet, rows: list[list[Line]]) -> tuple[list[str], list[
 
 
 def _without_numbers(row: list[Line]) -> str:
-    return _DIGITS.sub("#", "".join(piece.text for piece in row).replace(" ", "").lower())
+    """A row that ends in a "2/7" of its own is running text, whatever else it says."""
+    pieces = [_DIGITS.sub("#", piece.text.replace(" ", "").lower()) for piece in row]
+    return pieces[-1] if pieces[-1].count("#") == 2 and _PAGE_NUMBER.fullmatch(pieces[-1]) else "".join(pieces)
 
 
 def _pieces(words: Iterable[Word]) -> list[Line]:

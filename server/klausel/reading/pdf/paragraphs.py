@@ -9,7 +9,7 @@ from itertools import pairwise
 from klausel.reading.numbering import NUMBER
 from klausel.reading.page import Block, clean
 from klausel.reading.pdf.layout import Column, Line
-from klausel.reading.wrapping import Joiner, ends_sentence, looks_like_heading, opens_item
+from klausel.reading.wrapping import Joiner, breaks_off, ends_sentence, looks_like_heading, opens_item
 
 _MAX_HEADING = 200
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
@@ -76,31 +76,24 @@ def _is_set_apart(setting: _Setting, leading: float) -> bool:
 
 def _continues(previous: _Setting, setting: _Setting, leading: float) -> bool:
     before, line = previous.line, setting.line
-    ended = ends_sentence(previous.text)
     if abs(before.size - line.size) > 0.08 * line.size or opens_item(previous.text, setting.text):
         return False
-    if previous.text.endswith("-") and setting.text[0].islower():
+    numbered = bool(NUMBER.match(setting.text))
+    runs_on = breaks_off(previous.text, setting.text) and not numbered
+    if runs_on and previous.text.endswith("-"):
         return True
-    mid_sentence = not ended and setting.text[0].islower() and not NUMBER.match(setting.text)
-    if _is_set_apart(setting, leading):
-        return mid_sentence and before.is_prose and _was_full(previous, line)
-    if not _was_full(previous, line):
-        # A break typed by hand, or a margin that is not the column's: only the words can tell.
-        unfinished = (
-            not ended and previous.bold < 0.5 and before.words[-1].text.islower() and not NUMBER.match(setting.text)
-        )
-        return (mid_sentence or unfinished) and before.is_prose and previous.room < before.right - before.left
     if previous.bold > 0.9 and setting.bold < 0.1:
-        return mid_sentence
-    if not ended:
-        return not (
-            _number_hangs(setting) or (setting.bold > 0.9 and previous.bold < 0.1 and NUMBER.match(setting.text))
-        )
-    is_heading = setting.bold > 0.9 > previous.bold or (
-        setting.room > line.right - line.left and looks_like_heading(setting.text)
-    )
+        return runs_on and setting.text[0].islower() and _was_full(previous, line)
+    if _is_set_apart(setting, leading):
+        return runs_on and setting.text[0].islower() and before.is_prose and _was_full(previous, line)
+    if not _was_full(previous, line):  # broken by hand, or at a margin that is not the column's
+        return runs_on and before.is_prose and previous.room < before.right - before.left
+    turns_bold = setting.bold > 0.9 and previous.bold < 0.5
+    if not ends_sentence(previous.text):
+        return not (_number_hangs(setting) or (turns_bold and numbered))
+    is_heading = previous.text[-1] == "." and setting.room > line.right - line.left and looks_like_heading(setting.text)
     is_indented = setting.indent > previous.indent + 0.8 * line.size and not NUMBER.match(previous.text)
-    return not (is_heading or is_indented)
+    return not (turns_bold or is_heading or is_indented)
 
 
 def _was_full(previous: _Setting, following: Line) -> bool:

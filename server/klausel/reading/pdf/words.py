@@ -24,6 +24,7 @@ _LOWER_CASE = re.compile(r"[a-zäöüß]")
 _DRAWINGS = (pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_SHADING)
 _MAX_DRAWINGS = 200  # per page; grounds are drawn first
 
+Box = tuple[float, float, float, float]
 Glyph = tuple[str, str, float]
 """Character, font and width. The width tells a real "E" from a ligature that claims to be one."""
 
@@ -99,7 +100,7 @@ def _sheet(page: Any, text_page: Any) -> Sheet:
     angles = Counter(kind.angle for _, kind in found)
     angle = max(angles, key=angles.__getitem__, default=0)
     drawings = list(islice(page.get_objects(_DRAWINGS), _MAX_DRAWINGS))
-    grounds = [_upright(*drawing.get_bounds(), angle) for drawing in drawings if not _is_white(drawing.raw)]
+    grounds = [_upright(drawing.get_bounds(), angle) for drawing in drawings if not _is_white(drawing.raw)]
     words = []
     for match, kind in found:
         if abs(kind.angle - angle) <= 3:
@@ -107,7 +108,7 @@ def _sheet(page: Any, text_page: Any) -> Sheet:
             # White on white is what is left of an earlier draft.
             if not kind.white or any(x0 <= word.left <= x1 and y0 <= word.y <= y1 for x0, x1, y0, y1 in grounds):
                 words.append(word)
-    _, _, top, bottom = _upright(*page.get_bbox(), angle)
+    _, _, top, bottom = _upright(page.get_bbox(), angle)
     return Sheet(words, top, bottom, has_drawing=bool(drawings))
 
 
@@ -117,8 +118,9 @@ def _is_white(page_object: Any) -> bool:
     return bool(filled) and min(red.value, green.value, blue.value) > 250
 
 
-def _upright(left: float, bottom: float, right: float, top: float, angle: int) -> tuple[float, float, float, float]:
+def _upright(box: Box, angle: int) -> Box:
     """A box of PDF coordinates as left, right, top and bottom for a reader of text at this angle."""
+    left, bottom, right, top = box
     return (
         (left, right, -top, -bottom),
         (bottom, top, left, right),
@@ -140,7 +142,7 @@ class _Characters:
         start, last = match.start(), match.end() - 1
         x, y = ctypes.c_double(), ctypes.c_double()
         pdfium.FPDFText_GetCharOrigin(self._page, start, x, y)
-        left, _, baseline, _ = _upright(x.value, y.value, x.value, y.value, angle)
+        left, _, baseline, _ = _upright((x.value, y.value, x.value, y.value), angle)
         odd = _ODD_GLYPH.finditer(match[0]) if _LOWER_CASE.search(match[0]) else ()
         glyphs = {glyph.start(): self._glyph(start + glyph.start(), kind, angle) for glyph in odd}
         text = match[0].replace(chr(_LINE_END_HYPHEN), "-")
@@ -153,7 +155,7 @@ class _Characters:
     def _extent(self, index: int, angle: int) -> tuple[float, float]:
         box = pdfium.FS_RECTF()
         pdfium.FPDFText_GetLooseCharBox(self._page, index, box)
-        return _upright(box.left, box.bottom, box.right, box.top, angle)[:2]
+        return _upright((box.left, box.bottom, box.right, box.top), angle)[:2]
 
     def type_at(self, index: int) -> _Type:
         text_object = pdfium.FPDFText_GetTextObject(self._page, index)
