@@ -23,4 +23,4 @@ def analyze(page: Page, models: Models, *, force: bool = False, prefer: Language
     clauses = models.sentences.label(clauses, language)
     clauses = mark_business_only(clauses, language)
     facts = key_facts(clauses, language)
-    return replace(terms, clauses=clauses, facts=facts)
+    return replace(terms, clauses=models.flags.flag(clauses, language, facts), facts=facts)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from klausel.flags import FlagModel
 from klausel.reading.model import ReaderModel
 from klausel.sentences import SentenceModel
 from klausel.topics import TopicModel
@@ -18,6 +19,7 @@ class Models:
     reader: ReaderModel
     topics: TopicModel
     sentences: SentenceModel
+    flags: FlagModel
 
     @classmethod
     def load(cls, folder: Path | None = None) -> "Models":
@@ -33,4 +35,5 @@ class Models:
             load("reader", ReaderModel.load),
             load("topics", TopicModel.load),
             load("sentences", SentenceModel.load),
+            load("flags", FlagModel.load),
         )

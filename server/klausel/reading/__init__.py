@@ -9,6 +9,9 @@ from klausel.reading.plain import text_page as read_text
 
 __all__ = ["Page", "UnreadableInputError", "ink", "read_bytes", "read_html", "read_text"]
 
+# Given a free choice, the library takes many German and English pages for Central European or Turkish.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "iso8859_15"]
+
 
 def read_bytes(content: bytes, media_type: str) -> Page:
     if len(content) > MAX_INPUT_BYTES:
@@ -18,5 +21,7 @@ def read_bytes(content: bytes, media_type: str) -> Page:
         from klausel.reading.pdf import pdf_page  # PDFium is large, and most shoppers never need it
 
         return pdf_page(content)
-    text = str(from_bytes(content).best())
-    return read_text(text) if media_type == "text/plain" else read_html(text)
+    text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=0.5).best()
+    if text is None:
+        raise UnreadableInputError("This is not HTML, plain text or a PDF, or not in a Western European encoding.")
+    return read_text(str(text)) if media_type == "text/plain" else read_html(str(text))

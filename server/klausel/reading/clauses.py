@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from klausel.reading.lines import Line
+from klausel.reading.roles import OUTSIDE
 from klausel.report import Clause
 
 _WRAPPED_LINE = 45  # characters; a shorter line without a full stop is an address line or a form field
 
 
 def assemble(lines: Sequence[Line], roles: Sequence[str]) -> tuple[Clause, ...]:
-    """`roles` has one of `ROLES` for each line of the terms; the lines around the terms are not passed in."""
     return tuple(
         Clause(
             heading=heading.block.text if heading else "",
@@ -32,7 +32,7 @@ def _grouped(lines: Sequence[Line], roles: Sequence[str]) -> Iterator[tuple[Line
             members = []
         if role == "heading":
             heading = line
-        else:
+        elif role != OUTSIDE:
             members.append(line)
     if members:
         yield heading, members

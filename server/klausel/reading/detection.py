@@ -3,43 +3,40 @@
 import re
 
 import numpy as np
-from numpy.typing import NDArray
 
 from klausel.reading.cues import Title, title_kind
-from klausel.reading.lines import Line
+from klausel.reading.lines import Line, Mask
 from klausel.reading.page import Zone
 from klausel.reading.wording import Wording
 
-# Characters that read like terms, and their share of the prose they stand in.
-_NEEDED_WITH_TITLE = (200, 0.45)
-_NEEDED_WITHOUT_TITLE = (500, 0.75)
-_NEEDED_AGAINST_TITLE = (4_000, 0.85)
 _TITLE_PARTS = re.compile(r" [-–—|·•:»/] |: ")
 _FURNITURE = Zone.NAVIGATION | Zone.FOOTER | Zone.COOKIE_BANNER
+_PROSE = 40  # characters
 
 
-def is_terms(page_title: str, lines: list[Line], wording: Wording, inside: NDArray[np.bool_]) -> bool:
+def is_terms(page_title: str, lines: list[Line], wording: Wording, own: Mask, inside: Mask) -> bool:
+    """The less a page says that it is terms, the more of it must read like terms. Limits were set out of fold."""
     if not inside.any():
         return False
     first, last = np.flatnonzero(inside)[[0, -1]]
-    prose = wording.lengths * (wording.lengths > 40)
-    legal = float((prose * wording.terms)[inside].sum())
-    density = legal / (prose * (1 - wording.privacy / 2))[first : last + 1].sum().clip(min=1)
+    region = slice(first, last + 1)
+    prose = wording.lengths * (wording.lengths > _PROSE) * own
+    legal = prose[inside] @ wording.terms[inside]
+    # Terms may say much about privacy, so that counts against them only where it outweighs the rest.
+    excused = min(prose[region] @ wording.privacy[region], legal / 2)
+    density = legal / max(1, prose[region].sum() - excused)
 
     named = _page_kinds(page_title, lines)
-    headings = [
-        line for line, heading in zip(lines[first:last], wording.heading[first:last], strict=True) if heading > 0.5
-    ]
+    opening = lines[max(0, first - 5) : first + 3]
+    has_title = any(line.title is Title.TERMS and line.block.linked < 0.5 for line in opening)
     questions = sum(line.body.endswith("?") for line in lines[max(0, first - 1) : last])
-    if Title.TERMS in named:
-        needed = _NEEDED_WITH_TITLE
-    elif named or questions > max(2, len(headings) / 3):
-        needed = _NEEDED_AGAINST_TITLE
-    elif any(line.title is Title.TERMS and line.block.linked < 0.5 for line in lines[max(0, first - 5) : first + 3]):
-        needed = _NEEDED_WITH_TITLE
-    else:
-        needed = _NEEDED_WITHOUT_TITLE
-    return bool(legal >= needed[0] and density >= needed[1])
+    asks = questions > max(2, (wording.heading[region] > 0.5).sum() / 3)
+    if "?" not in page_title and (Title.TERMS in named or (has_title and not named)):
+        return bool(legal >= 200 and density >= 0.45)
+    if named or asks:
+        return bool(legal >= (1_500 if has_title else 4_000) and density >= 0.85)
+    is_whole_page = prose[inside].sum() >= 0.8 * prose.sum()
+    return bool((legal >= 2_000 and density >= 0.68) or (is_whole_page and legal >= 250 and density >= 0.8))
 
 
 def _page_kinds(page_title: str, lines: list[Line]) -> set[Title]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from klausel.reading.cues import CONTENTS_LINE, CREDIT_LINE, DATE_LINE, FORM_LINE, Title
+from klausel.reading.cues import CONTENTS_LINE, CREDIT_LINE, DATE_LINE, Title
 from klausel.reading.lines import Line
 from klausel.reading.numbering import NUMBER
 from klausel.reading.page import Zone
@@ -74,9 +74,9 @@ def role_features(lines: Sequence[Line], shape: Matrix) -> Matrix:
 
 
 def _flow(lines: Sequence[Line]) -> Iterator[tuple[bool, ...]]:
-    """How each line relates to what is open above it: a list, a lead-in, a form."""
+    """How each line relates to what is open above it: a list, a lead-in, a numbered clause."""
     previous = before_list = first_item = lines[0]
-    in_form = False
+    in_numbered = False
     for line in lines:
         same_style = (line.numbering, line.block.list_depth) == (previous.numbering, previous.block.list_depth)
         if not same_style or previous.body.endswith(":"):
@@ -93,12 +93,11 @@ def _flow(lines: Sequence[Line]) -> Iterator[tuple[bool, ...]]:
             bool(before_list.block.heading_level) or before_list.block.bold > 0.9,
             first_item.body[:1].islower(),
             first_item.body.endswith("."),
-            in_form,
+            in_numbered and not line.numbering,
+            in_numbered and line.block.same_paragraph,
         )
-        if len(line.body) < 60 and FORM_LINE.search(line.body.lower()):
-            in_form = True
-        elif line.block.heading_level or line.numbering in ("section", "dotted", "plain"):
-            in_form = False
+        if line.block.heading_level or line.numbering not in ("", "bullet", "letter"):
+            in_numbered = not line.block.heading_level and len(line.body) > 80
         previous = line
 
 

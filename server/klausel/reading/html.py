@@ -11,63 +11,26 @@ from klausel.reading.numbering import list_marker
 from klausel.reading.page import Block, Page, Zone, clean
 from klausel.reading.plain import text_page
 
-_NOT_TEXT = frozenset(["script", "style", "noscript", "template", "svg", "iframe", "textarea", "select", "title"])
+_NOT_TEXT = frozenset("script style noscript template svg iframe textarea select title".split())
 _INLINE = frozenset(
-    [
-        "a",
-        "abbr",
-        "acronym",
-        "b",
-        "bdi",
-        "bdo",
-        "big",
-        "button",
-        "cite",
-        "code",
-        "data",
-        "del",
-        "dfn",
-        "em",
-        "font",
-        "i",
-        "img",
-        "input",
-        "ins",
-        "kbd",
-        "label",
-        "mark",
-        "nobr",
-        "picture",
-        "q",
-        "s",
-        "samp",
-        "slot",
-        "small",
-        "source",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "tt",
-        "u",
-        "var",
-        "wbr",
-    ]
+    "a abbr acronym b bdi bdo big button cite code data del dfn em font i img input ins kbd label mark nobr picture q "
+    "s samp slot small source span strike strong sub sup time tt u var wbr".split()
 )
+_EMBEDS = {"iframe": "src", "frame": "src", "embed": "src", "object": "data"}
+_REFRESH = re.compile(r"url ?= ?['\"]?([^'\"]+)", re.IGNORECASE)
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)} | {"summary": 4, "legend": 4}
 _BOLD = frozenset({"b", "strong", "u", "th", "dt"})
 _BOLD_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)")
-_ZONE_WORDS = {
-    **dict.fromkeys(["nav", "navbar", "navigation", "menu", "breadcrumb", "breadcrumbs", "toc"], Zone.NAVIGATION.value),
-    **dict.fromkeys(["header", "masthead", "topbar", "banner"], Zone.HEADER.value),
-    **dict.fromkeys(["footer", "contentinfo", "copyright", "colophon"], Zone.FOOTER.value),
-    **dict.fromkeys(["aside", "sidebar", "complementary", "newsletter"], Zone.ASIDE.value),
-    **dict.fromkeys(["cookie", "cookies", "consent", "cookiebar", "cookieconsent"], Zone.COOKIE_BANNER.value),
-    "form": Zone.FORM.value,
-    **dict.fromkeys(["main", "article"], Zone.MAIN.value),
+_ZONE_NAMES = {
+    Zone.NAVIGATION: "nav navbar navigation menu breadcrumb breadcrumbs toc",
+    Zone.HEADER: "header masthead topbar banner",
+    Zone.FOOTER: "footer contentinfo copyright colophon",
+    Zone.ASIDE: "aside sidebar complementary newsletter",
+    Zone.COOKIE_BANNER: "cookie cookies consent cookiebar cookieconsent",
+    Zone.FORM: "form",
+    Zone.MAIN: "main article",
 }
+_ZONE_WORDS = {word: zone.value for zone, words in _ZONE_NAMES.items() for word in words.split()}
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+")
 
 
@@ -108,6 +71,8 @@ class _Reader:
             raise InputTooLargeError(f"The page has more than {MAX_ELEMENTS:,} elements.")
         if len(self.open) + len(self.skipped) > MAX_HTML_DEPTH:
             raise InputTooLargeError(f"The page's elements are nested more than {MAX_HTML_DEPTH:,} deep.")
+        if not self.skipped and (address := _embedded_address(tag, attributes)):
+            self.anchors.append((address, [attributes.get("title", "")]))
         if self.skipped or _is_not_text(tag, attributes):
             self.skipped.append(tag)
             return
@@ -204,6 +169,14 @@ def _is_not_text(tag: str, attributes: Mapping[str, str]) -> bool:
     if tag in _NOT_TEXT:
         return "shadowrootmode" not in attributes  # a saved shadow root is a <template> that browsers show
     return attributes.get("contenteditable", "false") != "false"
+
+
+def _embedded_address(tag: str, attributes: Mapping[str, str]) -> str | None:
+    """Where a page that is only a frame or a redirect has its text."""
+    if tag == "meta" and attributes.get("http-equiv", "").lower() == "refresh":
+        target = _REFRESH.search(attributes.get("content", ""))
+        return target[1] if target else None
+    return attributes.get(_EMBEDS[tag]) if tag in _EMBEDS else None
 
 
 def _zones(tag: str, attributes: Mapping[str, str]) -> int:

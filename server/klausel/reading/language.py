@@ -3,15 +3,17 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from klausel.reading.lines import Mask
 from klausel.reading.wording import Wording
 from klausel.report import LANGUAGES, Language
 
 _PROSE = 80  # characters from which a line's language is plain
 _CHARACTERS_PER_COMMON_WORD = 24  # German and English prose has one every 7 to 12; Dutch and French far fewer
+_PASSAGE = 1_500  # characters of terms in a second language; fewer are a quotation, and stay
 _FOREIGN = len(LANGUAGES)
 
 
-def choose_language(wording: Wording, wishes: tuple[str | None, ...]) -> tuple[Language | None, NDArray[np.bool_]]:
+def choose_language(wording: Wording, wishes: tuple[str | None, ...]) -> tuple[Language | None, Mask]:
     """The language, None if it is none of ours, and the lines to read. `wishes` decide on a bilingual page."""
     prose = wording.lengths >= min(_PROSE, wording.lengths.max())
     ours = wording.common_words.max(axis=1) * _CHARACTERS_PER_COMMON_WORD >= wording.lengths
@@ -27,12 +29,13 @@ def choose_language(wording: Wording, wishes: tuple[str | None, ...]) -> tuple[L
     offered = [LANGUAGES[index] for index in in_order if legal[index] >= legal.max() / 3]
     wished = [language for wish in wishes for language in offered if wish and wish.lower().startswith(language)]
     language = (*wished, *offered, LANGUAGES[int(amounts[:_FOREIGN].argmax())])[0]
-    if len(offered) < 2 and amounts[_FOREIGN] < amounts[:_FOREIGN].max() / 3:
+    is_mixed = len(offered) > 1 or legal.min() > _PASSAGE or amounts[_FOREIGN] >= amounts[:_FOREIGN].max() / 3
+    if not is_mixed:
         return language, everything
     return language, _with_short_lines(wording, spoken, prose) == LANGUAGES.index(language)
 
 
-def _with_short_lines(wording: Wording, spoken: NDArray[np.intp], prose: NDArray[np.bool_]) -> NDArray[np.intp]:
+def _with_short_lines(wording: Wording, spoken: NDArray[np.intp], prose: Mask) -> NDArray[np.intp]:
     """A short line is in the language of the prose around it; where that changes, its own words decide."""
     places = np.flatnonzero(prose)
     following = np.searchsorted(places, np.arange(len(spoken)))

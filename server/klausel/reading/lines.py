@@ -4,9 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+from numpy.typing import NDArray
+
 from klausel.reading.cues import Title, title_kind
 from klausel.reading.numbering import NUMBER
 from klausel.reading.page import Block, ink
+
+Mask = NDArray[np.bool_]
+"""One truth value per line."""
 
 ENDLESS = 5_000  # characters; no author writes a paragraph this long on purpose
 _PIECE = re.compile(r".{1,1200}?[^\W\d]{3}[.!?] (?=§ ?\d|\(\d\d?\) |\d\d?\.[\d ])|.{1,1200}(?:[.!?] |$)|.{1,1200}")

@@ -1,67 +1,73 @@
-"""Sets aside the privacy policy and the imprint where they share a page with the terms."""
+"""Sets aside the privacy policy and the imprint where they share a page with the terms.
+
+Terms have sections of the same names, which must stay. A neighbour is told from a section by a title that
+outranks the sections, by standing before the terms' title, or by going on at length after the terms are over.
+"""
+
+from bisect import bisect
 
 import numpy as np
 from numpy.typing import NDArray
 
 from klausel.reading.cues import Title
-from klausel.reading.lines import Line
+from klausel.reading.lines import Line, Mask
 from klausel.reading.wording import Wording
 
-_OWN_DOCUMENT = 1_500  # characters on privacy; the terms' own section on it is shorter
-_RETURN_TO_TERMS = 400  # characters of terms after which a neighbour counts as ended
+_NO_HEADING = 7  # ranks below h6
+_OWN_DOCUMENT = 1_000  # characters on privacy; the terms' own section on it is shorter
+_LONGEST_IMPRINT = 3_500  # characters that read like terms, as its disclaimers do
+_MOST_TITLES = 50  # a page with more is a list of links
 
 
-def in_neighbour(lines: list[Line], wording: Wording) -> NDArray[np.bool_]:
-    """Marks each stretch from such a title to where the terms go on."""
+def in_neighbour(lines: list[Line], wording: Wording) -> Mask:
     marked = np.zeros(len(lines), dtype=np.bool_)
-    titles = [index for index, line in enumerate(lines) if _is_title(line)]
-    terms_titles = [index for index in titles if lines[index].title is Title.TERMS]
-    rank = min((lines[index].block.heading_level or 7 for index in terms_titles), default=0)
-    section_rank = _section_rank(lines)
-    foreignness = wording.lengths * (0.5 - wording.terms)
-    end = 0
+    ranks = np.array([line.block.heading_level or _NO_HEADING for line in lines])
+    titles = [index for index, line in enumerate(lines) if _is_title(line)][:_MOST_TITLES]
+    # A privacy policy has a "Widerrufsrecht" of its own, so a title of terms must be followed by terms.
+    surplus = np.cumsum(wording.lengths * (wording.terms - wording.privacy - 0.3))
+    terms_titles = [i for i in titles if lines[i].title is Title.TERMS and surplus[i : i + 6][-1] > surplus[i]]
+    if not terms_titles and surplus[-1] - surplus.min() < _OWN_DOCUMENT:
+        return marked
+
     for start in titles:
-        title = lines[start]
-        if title.title not in (Title.PRIVACY, Title.IMPRINT) or start < end:
+        kind = lines[start].title
+        if kind not in (Title.PRIVACY, Title.IMPRINT) or marked[start] or _under_numbered_heading(lines, start):
             continue
-        following = np.searchsorted(terms_titles, start)
-        # A privacy policy has its own "Widerrufsrecht", so only a title of the same rank ends it.
-        level = title.block.heading_level
-        outranks_sections = 0 < level <= rank and level < section_rank
-        if outranks_sections:
-            end = next(
-                (i for i in range(start + 1, len(lines)) if 0 < lines[i].block.heading_level <= level), len(lines)
-            )
+        later = bisect(terms_titles, start)
+        end = next((i for i in terms_titles[later:] if ranks[i] <= ranks[start]), len(lines))
+        if ranks[start] < _section_rank(ranks) and ranks[start] <= ranks[terms_titles].min(initial=_NO_HEADING):
+            peers = np.flatnonzero(ranks[start + 1 :] <= ranks[start])
+            marked[start : start + 1 + peers[0] if len(peers) else len(lines)] = True
+        elif later == 0 and terms_titles and surplus[start] < _OWN_DOCUMENT:
+            marked[start : min(terms_titles, key=ranks.__getitem__)] = True
         else:
-            end = _end_by_wording(foreignness, start)
-        long = foreignness[start:end].sum() * 2 >= _OWN_DOCUMENT
-        before_terms = following == 0 and bool(terms_titles)
-        if outranks_sections or long or before_terms or title.title is Title.IMPRINT:
-            marked[start : min(end, terms_titles[0]) if before_terms else end] = True
-        else:
-            end = start
+            end = next((i for i in titles if start < i < end and lines[i].title not in (kind, Title.TERMS)), end)
+            follows_neighbour = start > 0 and marked[start - 1]
+            marked[start:end] = follows_neighbour or _reads_like(kind, lines[start:end], wording[start:end])
     return marked
 
 
 def _is_title(line: Line) -> bool:
     is_link = line.block.linked > 0.5 and not line.block.heading_level
-    is_section = bool(line.block.marker) and line.title is not Title.TERMS
-    return line.title is not None and not is_link and not is_section
+    is_item = bool(line.block.marker) and not line.block.heading_level
+    return line.title is not None and not is_link and not is_item
 
 
-def _section_rank(lines: list[Line]) -> int:
-    """The most frequent heading level, which is that of the terms' sections; 7 where they are not marked up."""
-    counts = np.bincount([line.block.heading_level for line in lines if line.block.heading_level], minlength=1)
-    return int(counts.argmax()) if counts.max() > 3 else 7
+def _under_numbered_heading(lines: list[Line], index: int) -> bool:
+    above = lines[max(0, index - 1)]
+    return above.numbering in ("section", "plain") and len(above.body) < 40 and not above.body.endswith(".")
 
 
-def _end_by_wording(foreignness: NDArray[np.float32], start: int) -> int:
-    total = best = 0.0
-    end = start + 1
-    for index in range(start, len(foreignness)):
-        total += foreignness[index]
-        if total >= best:
-            best, end = total, index + 1
-        elif (best - total) * 2 > _RETURN_TO_TERMS + best / 2:
-            break
-    return end
+def _section_rank(ranks: NDArray[np.int64]) -> int:
+    """The most frequent heading level is that of the sections."""
+    counts = np.bincount(ranks, minlength=_NO_HEADING + 1)[:_NO_HEADING]
+    return int(counts.argmax()) if counts.max() > 3 else _NO_HEADING
+
+
+def _reads_like(kind: Title, stretch: list[Line], wording: Wording) -> bool:
+    """Whether all up to the next title is that document, and not a section after which the terms go on."""
+    on_terms, on_privacy = wording.lengths @ wording.terms, wording.lengths @ wording.privacy
+    if kind is Title.PRIVACY:
+        return bool(on_privacy >= max(_OWN_DOCUMENT, on_terms * 0.7))
+    numbered = sum(line.numbering in ("section", "dotted", "plain", "bracketed") for line in stretch)
+    return bool(on_terms < _LONGEST_IMPRINT and numbered < 2)

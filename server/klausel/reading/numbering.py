@@ -9,7 +9,7 @@ NUMBER = re.compile(
     r"""(?:
         (?P<section>(?:§|Art\.|Artikel|Article|Section|Ziffer)\s?\d{1,3}[a-z]?(?:\.\d{1,2}){0,3}\.?)
       | (?P<dotted>\(?\d{1,2}(?:\.\ ?\d{1,2}){1,4}\.?\)?)
-      | (?P<bracketed>[(\[]\ ?\d{1,2}[a-z]?\ ?[)\]]|\d{1,2}\.?\))
+      | (?P<bracketed>[(\[]\ ?\d{1,2}[a-z]?\ ?[)\]]|(?:Nr\.\ ?)?\d{1,2}\.?\))
       | (?P<plain>\d{1,2}\.|\d{1,2}$)
       | (?P<roman>[IVX]{1,5}[.)])
       | (?P<letter>\(?(?:[a-zA-Z]|[ivx]{2,4}|aa|bb|cc)\.?\)|(?:[a-yA-H]|[ivx]{2,4})\.(?=\s|$))

@@ -3,20 +3,20 @@
 from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
 from klausel.reading.clauses import assemble
 from klausel.reading.detection import is_terms
 from klausel.reading.features import region_features, role_features, shapes
 from klausel.reading.language import choose_language
-from klausel.reading.lines import Line, page_lines
+from klausel.reading.lines import Line, Mask, page_lines
 from klausel.reading.model import ReaderModel
 from klausel.reading.neighbours import in_neighbour
 from klausel.reading.page import Page, Zone
-from klausel.reading.wording import ROLES
+from klausel.reading.roles import line_roles
 from klausel.report import Language, Reason, Report
 
 _LEAST_TEXT = 150  # characters; a page with less is a shell that a script has yet to fill
+_PARAGRAPH = 150  # characters
 _FURNITURE = Zone.NAVIGATION | Zone.HEADER | Zone.FOOTER | Zone.ASIDE | Zone.COOKIE_BANNER
 
 
@@ -38,18 +38,29 @@ def find_terms(page: Page, model: ReaderModel, force: bool = False, prefer: Lang
     if own.any():
         features = region_features(list(compress(lines, own)), wording[own], shape[own], page.parents)
         inside[own] = model.region(features)[:, 0] > 0
-    found = is_terms(page.title, lines, wording, inside)
+    found = is_terms(page.title, lines, wording, own, inside)
+    inside |= own & _holes(lines, inside, page.parents)
     if force and not found:
         inside = _content(lines)
 
-    roles = model.role(role_features(lines, shape)).argmax(axis=1)
-    clauses = assemble(list(compress(lines, inside)), [ROLES[role] for role in roles[inside]]) if found or force else ()
+    clauses = (
+        assemble(lines, line_roles(lines, model.role(role_features(lines, shape)), inside)) if found or force else ()
+    )
     if not clauses:
         return Report(is_terms=False, language=language, reason=Reason.EMPTY if is_shell else Reason.NOT_TERMS)
     return Report(is_terms=found, language=language, clauses=clauses)
 
 
-def _content(lines: list[Line]) -> NDArray[np.bool_]:
+def _holes(lines: list[Line], inside: Mask, parents: tuple[int, ...]) -> Mask:
+    """A paragraph amid the terms, in an element with some of them, is one of them whatever it says."""
+    containers = np.array([parents[line.block.parent] for line in lines])
+    is_prose = np.array([len(line.body) > _PARAGRAPH and line.block.linked < 0.5 for line in lines])
+    solid = inside & is_prose
+    between = (np.cumsum(solid) > 0) & (np.cumsum(solid[::-1])[::-1] > 0)
+    return between & is_prose & np.isin(containers, containers[solid])
+
+
+def _content(lines: list[Line]) -> Mask:
     """On a page that is not terms: all but links, and the furniture that does not wrap most of the text."""
     lengths = np.array([len(line.body) * (line.block.linked < 0.8) for line in lines])
     zones = np.array([line.block.zones for line in lines])

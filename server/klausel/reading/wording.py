@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 from scipy.special import expit
 
 from klausel.ngrams import Grams, Tokens, Vocabulary
-from klausel.reading.lines import Line
+from klausel.reading.lines import Line, Mask
 from klausel.report import LANGUAGES
 
 KINDS = ("terms", "privacy", "other")
@@ -35,7 +36,7 @@ class Wording:
     def heading(self) -> NDArray[np.float32]:
         return self.scores[:, len(KINDS) + ROLES.index("heading")]
 
-    def __getitem__(self, rows: NDArray[np.bool_]) -> "Wording":
+    def __getitem__(self, rows: Mask | slice) -> "Wording":
         return Wording(self.lengths[rows], self.scores[rows], self.common_words[rows])
 
 
@@ -48,6 +49,14 @@ def line_grams(tokens: Tokens) -> Grams:
     return tokens.words(1) + tokens.words(2) + edges
 
 
+def line_features(vocabulary: Vocabulary, grams: Grams) -> sparse.csr_array:
+    """TF-IDF, and how much of a line it leaves out: terms repeat each other, and other prose does not."""
+    tfidf = vocabulary.tfidf(grams)
+    totals = np.bincount(grams.rows, minlength=grams.size)
+    unknown = (totals - np.diff(tfidf.indptr)) / (totals + 20)
+    return sparse.hstack([tfidf, sparse.csr_array(unknown[:, None].astype(np.float32))], format="csr")
+
+
 @dataclass(frozen=True, slots=True)
 class WordingModel:
     vocabulary: Vocabulary
@@ -57,7 +66,7 @@ class WordingModel:
 
     def read(self, lines: Sequence[Line]) -> Wording:
         tokens = Tokens([line.body for line in lines])
-        scores = expit(self.vocabulary.tfidf(line_grams(tokens)) @ self.weights + self.bias)
+        scores = expit(line_features(self.vocabulary, line_grams(tokens)) @ self.weights + self.bias)
         common = np.zeros((len(lines), len(LANGUAGES)), dtype=np.float32)
         for column, words in enumerate(self.common_words):
             known = words.take(np.searchsorted(words, tokens.word_keys), mode="clip") == tokens.word_keys

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from klausel.reading.model import ReaderModel
+from klausel.reading.roles import OUTSIDE
 from klausel.reading.terms import find_terms
 from klausel.report import Report
-from klausel_training.reader.examples import OUTSIDE, Example, examples
+from klausel_training.reader.examples import Example, examples
 
 
 def evaluate(corpora: Path, models: Path, split: str) -> dict[str, dict[str, float]]:

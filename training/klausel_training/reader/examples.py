@@ -7,10 +7,9 @@ from pathlib import Path
 from klausel.reading import Page, ink, read_html
 from klausel.reading.lines import Line, page_lines
 from klausel.reading.page import Block, clean
+from klausel.reading.roles import OUTSIDE
 from klausel.report import Language
 from klausel_training.corpora import Document, documents, source_text
-
-OUTSIDE = "outside"
 
 
 @dataclass(frozen=True)

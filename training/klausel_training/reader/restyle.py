@@ -1,12 +1,13 @@
 """The same terms in other markup, so that the networks learn to read the text and not one way of styling it."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from klausel.reading.page import Block, Page
-from klausel_training.reader.examples import OUTSIDE, Example
+from klausel.reading.page import Block, Page, Zone
+from klausel.reading.roles import OUTSIDE
+from klausel_training.reader.examples import Example
 
 Labelled = list[tuple[Block, str]]
 
@@ -59,15 +60,15 @@ def as_tidy_html(example: Example, random: Random) -> Example:
 
 
 def as_wrapped_lines(example: Example, random: Random) -> Example:
-    """A `<br>` at the end of every line, as pasted from a mail or a PDF."""
-    width = random.randint(65, 140)
+    """A break at the end of every line, as pasted from a mail or a PDF."""
+    width, same_paragraph = random.randint(65, 140), random.random() < 0.6
 
     def restyle(block: Block, role: str) -> Labelled:
         first, *rest = textwrap.wrap(block.text, width, break_long_words=False, break_on_hyphens=False)
         later = role if role == "heading" else "continuation"
         return [
             (replace(block, text=first), role),
-            *((replace(block, text=text, marker="", same_paragraph=True), later) for text in rest),
+            *((replace(block, text=text, marker="", same_paragraph=same_paragraph), later) for text in rest),
         ]
 
     return _terms_restyled(example, restyle)
@@ -81,6 +82,19 @@ def inside_site(example: Example, site: Example) -> Example:
     home = site.page.blocks[site.roles.index("start")]
     moved = [(replace(block, zones=home.zones, parent=home.parent), role) for block, role in own[first:last]]
     return _with(example, site.page, host[:host_first] + moved + host[host_last:])
+
+
+def amid_clutter(example: Example, others: Sequence[Example], random: Random) -> Example:
+    """Stretches of other pages above and below the terms, as the teasers, mega menus and modals of a large shop."""
+    labelled, parents = list(zip(example.page.blocks, example.roles, strict=True)), example.page.parents
+    for other in random.choices(others, k=random.randint(1, 3)):
+        zones = random.choice([0, 0, 0, Zone.HEADER, Zone.NAVIGATION, Zone.FOOTER, Zone.ASIDE, Zone.FORM])
+        start, offset = random.randrange(len(other.page.blocks)), len(parents)
+        blocks = other.page.blocks[start : start + random.randint(3, 40)]
+        clutter = [(replace(block, zones=int(zones), parent=block.parent + offset), OUTSIDE) for block in blocks]
+        parents += (0, *(parent + offset for parent in other.page.parents[1:]))
+        labelled = clutter + labelled if random.random() < 0.5 else labelled + clutter
+    return _with(example, replace(example.page, parents=parents), labelled)
 
 
 def _extent(example: Example) -> tuple[int, int]:

@@ -11,24 +11,26 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import SGDClassifier
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 from klausel.ngrams import Tokens, Vocabulary
-from klausel.reading.cues import Title
+from klausel.reading.cues import Title, title_kind
 from klausel.reading.features import region_features, role_features, shapes
 from klausel.reading.model import Network, ReaderModel
-from klausel.reading.wording import KINDS, ROLES, WordingModel, line_grams
+from klausel.reading.roles import OUTSIDE
+from klausel.reading.wording import KINDS, ROLES, WordingModel, line_features, line_grams
 from klausel.report import LANGUAGES
-from klausel_training.corpora import LABELS, read_jsonl
+from klausel_training.corpora import LABELS, documents, read_jsonl
 from klausel_training.reader import restyle
-from klausel_training.reader.examples import OUTSIDE, Example, examples
+from klausel_training.reader.examples import Example, examples
 
 SEED = 0
 FOLDS = 4
 COMMON_WORDS = 400
 NETWORKS = 3  # averaged, as one wider network
-WRITTEN_WEIGHT = 6.0  # they are all the English prose that is not terms
+PROSE = 60  # characters
+PROSE_SHARES = {"terms": 1.0, "privacy": 0.25, "other": 0.6}
 
 
 @dataclass(frozen=True)
@@ -40,42 +42,70 @@ class Sample:
     language: str
     kind: str
     role: str | None = None
-    weight: float = 1.0
 
 
 def train(corpora: Path, out: Path) -> None:
-    fit([example for example in examples(corpora) if example.split != "test"]).save(out)
+    fit([example for example in examples(corpora) if example.split != "test"], extra_samples(corpora)).save(out)
+
+
+def extra_samples(corpora: Path) -> list[Sample]:
+    """Text that comes without a page: the clauses of AGB-DE, and what we wrote."""
+    samples = [
+        Sample(clause.text, document.group, document.language, _kind_of(topics))
+        for document in documents(corpora)
+        if document.source == "agb-de" and document.split != "test"
+        for clause, topics in zip(document.clauses, document.topics, strict=True)
+    ]
+    for index, row in enumerate(read_jsonl(LABELS / "written.jsonl") + read_jsonl(LABELS / "not-terms.jsonl")):
+        samples.append(
+            Sample(row["text"], f"written {index}", row["language"], row.get("kind") or _kind_of(row["topics"]))
+        )
+    return samples
+
+
+def _kind_of(topics: Sequence[str]) -> str:
+    return "privacy" if list(topics) == ["dataProtectionAndProcessing"] else "terms"
 
 
 def fold_of(example: Example) -> int:
     return zlib.crc32(example.group.encode()) % FOLDS
 
 
-def fit(labelled: Sequence[Example]) -> ReaderModel:
+def fit(labelled: Sequence[Example], extra: Sequence[Sample]) -> ReaderModel:
     random = Random(SEED)
     sites = [example for example in labelled if example.is_terms and example.name.startswith("shop-pages")]
     region_rows, role_rows = [], []
     for fold in range(FOLDS):
-        model = _fit_wording([example for example in labelled if fold_of(example) != fold])
+        model = _fit_wording([*_samples([example for example in labelled if fold_of(example) != fold]), *extra])
         held_out_sites = [site for site in sites if fold_of(site) == fold] or sites
+        others = [example for example in labelled if fold_of(example) == fold and not _is_legal(example)]
         for example in (example for example in labelled if fold_of(example) == fold and example.is_terms):
-            for variant in _variants(example, held_out_sites, random):
+            for variant in _variants(example, held_out_sites, others, random):
                 lines, roles = variant.labelled_lines()
                 wording = model.read(lines)
                 shape, inside = shapes(lines, wording), np.array(roles) != OUTSIDE
                 region_rows.append((region_features(lines, wording, shape, variant.page.parents), inside))
                 targets = np.array([ROLES.index(role) for role in roles if role != OUTSIDE])
                 role_rows.append((role_features(lines, shape)[inside], targets))
-    return ReaderModel(_fit_wording(labelled), _fit_network(region_rows), _fit_network(role_rows))
+    return ReaderModel(_fit_wording([*_samples(labelled), *extra]), _fit_network(region_rows), _fit_network(role_rows))
 
 
-def _variants(example: Example, sites: Sequence[Example], random: Random) -> Iterator[Example]:
+def _is_legal(example: Example) -> bool:
+    titles = {title_kind(block.text) for block in example.page.blocks if block.heading_level}
+    return example.is_terms or not titles.isdisjoint({Title.PRIVACY, Title.IMPRINT})
+
+
+def _variants(
+    example: Example, sites: Sequence[Example], others: Sequence[Example], random: Random
+) -> Iterator[Example]:
     yield example
     styles = [restyle.as_plain_text, restyle.as_soup, restyle.as_tidy_html]
     if example.name.startswith("shop-pages"):  # the only whole pages, so they count more often
         yield from (style(example, random) for style in styles)
+        yield restyle.amid_clutter(example, others, random)
     else:
-        yield random.choice(styles)(restyle.inside_site(example, random.choice(sites)), random)
+        embedded = restyle.inside_site(example, random.choice(sites))
+        yield random.choice(styles)(restyle.amid_clutter(embedded, others, random), random)
     if random.random() < 0.08:
         yield restyle.as_wrapped_lines(example, random)
 
@@ -86,34 +116,28 @@ def _samples(labelled: Sequence[Example]) -> Iterator[Sample]:
         titles = [line.title for line in lines if line.block.heading_level]
         is_privacy_policy = not example.is_terms and Title.PRIVACY in titles[:3]
         for line, role in zip(lines, roles, strict=True):
-            is_prose = len(line.body) > 80
+            is_prose = len(line.body) > PROSE
             if role != OUTSIDE:
                 kind = "privacy" if line.block.text in example.on_privacy else "terms"
                 yield Sample(line.body, example.group, example.language, kind, role)
             elif is_privacy_policy and is_prose:
                 yield Sample(line.body, example.group, example.language, "privacy")
             elif not (example.is_terms and len(line.body) > 200):  # long ones are often other legal text
-                yield Sample(line.body, example.group, example.language, "other", weight=2.0 if is_prose else 1.0)
-    for index, row in enumerate(read_jsonl(LABELS / "written.jsonl")):
-        kind = "privacy" if row["topics"] == ["dataProtectionAndProcessing"] else "terms"
-        yield Sample(row["text"], f"clause {index}", row["language"], kind)
-    for index, row in enumerate(read_jsonl(LABELS / "not-terms.jsonl")):
-        yield Sample(row["text"], f"prose {index}", row["language"], row["kind"], weight=WRITTEN_WEIGHT)
+                yield Sample(line.body, example.group, example.language, "other")
 
 
-def _fit_wording(labelled: Sequence[Example]) -> WordingModel:
-    samples = list(_samples(labelled))
+def _fit_wording(samples: Sequence[Sample]) -> WordingModel:
     grams = line_grams(Tokens([sample.text for sample in samples]))
     vocabulary = Vocabulary.fit(grams, np.unique([sample.document for sample in samples], return_inverse=True)[1], 4)
-    features = vocabulary.tfidf(grams)
-    weights = np.array([sample.weight for sample in samples])
+    features = line_features(vocabulary, grams)
     kinds, roles = np.array([sample.kind for sample in samples]), np.array([sample.role or "" for sample in samples])
-    tasks = [(kinds != "", kinds == kind) for kind in KINDS] + [(roles != "", roles == role) for role in ROLES]
+    tasks = [(kinds != "", kinds == kind, _balancing(samples)) for kind in KINDS]
+    tasks += [(roles != "", roles == role, np.ones(len(samples))) for role in ROLES]
     fits = [
-        SGDClassifier("log_loss", alpha=3e-6, max_iter=12, tol=None, average=True, random_state=SEED).fit(
-            features[rows], target[rows], sample_weight=weights[rows]
+        LogisticRegression(C=2, solver="liblinear", dual=True, tol=0.1, random_state=SEED).fit(
+            features[rows], target[rows], sample_weight=row_weights[rows]
         )
-        for rows, target in tasks
+        for rows, target, row_weights in tasks
     ]
     return WordingModel(
         vocabulary,
@@ -121,6 +145,13 @@ def _fit_wording(labelled: Sequence[Example]) -> WordingModel:
         np.concatenate([fit.intercept_ for fit in fits]).astype(np.float32),
         _common_words(samples),
     )
+
+
+def _balancing(samples: Sequence[Sample]) -> NDArray[np.float64]:
+    """Nearly all our prose is terms. Unweighted, the model would take any long line for a clause."""
+    cells = [(sample.language, sample.kind) if len(sample.text) > PROSE else None for sample in samples]
+    sizes = Counter(cells)
+    return np.array([PROSE_SHARES[cell[1]] * sizes[cell[0], "terms"] / sizes[cell] if cell else 1.0 for cell in cells])
 
 
 def _common_words(samples: Sequence[Sample]) -> NDArray[np.uint64]:

@@ -1,0 +1,54 @@
+"""Gives each line its role, where two things that the networks see too rarely overrule them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from klausel.reading.cues import FORM_END, FORM_TITLE
+from klausel.reading.lines import Line, Mask
+from klausel.reading.wording import ROLES
+
+OUTSIDE = "outside"
+
+_LONGEST_FORM = 35  # lines
+_LONGEST_ADDRESS = 8  # lines
+
+
+def line_roles(lines: Sequence[Line], logits: NDArray[np.float32], inside: Mask) -> list[str]:
+    """One of `ROLES` for each line of the terms, and `OUTSIDE` for the others."""
+    roles = [ROLES[role] if kept else OUTSIDE for role, kept in zip(logits.argmax(axis=1), inside, strict=True)]
+    for index, line in enumerate(lines):
+        if roles[index] == OUTSIDE:
+            continue
+        if len(line.body) < 80 and FORM_TITLE.search(line.body.lower()):
+            _keep_form_whole(lines, roles, index)
+        elif len(line.body) > 80 and line.body[0].islower() and not line.numbering:
+            _mend_sentence(lines, roles, index)
+    return roles
+
+
+def _keep_form_whole(lines: Sequence[Line], roles: list[str], title: int) -> None:
+    """The model withdrawal form is one clause, however its blanks are laid out."""
+    end = title
+    for index in range(title + 1, min(len(lines), title + _LONGEST_FORM)):
+        line = lines[index]
+        if line.block.heading_level or line.numbering in ("section", "dotted"):
+            break
+        if len(line.body) < 200 and FORM_END.search(line.body.lower()):
+            end = index
+    if end > title:
+        roles[title : end + 1] = ["heading", "start", *["continuation"] * (end - title - 1)]
+
+
+def _mend_sentence(lines: Sequence[Line], roles: list[str], rest: int) -> None:
+    """A sentence that goes on below an address ("... tell us / Name / Street / by a clear statement")."""
+    for index in range(rest - 1, max(-1, rest - _LONGEST_ADDRESS - 2), -1):
+        line = lines[index]
+        if len(line.body) > 60 and roles[index] in ("start", "continuation") and line.body[-1] not in ".!?":
+            roles[index + 1 : rest + 1] = ["continuation"] * (rest - index)
+            return
+        if len(line.body) > 60 or line.block.heading_level or line.numbering:
+            return
+        if roles[index] == "heading" and index == rest - 1:
+            return

@@ -1,0 +1,149 @@
+import unicodedata
+
+import pytest
+from support import markup
+from support.own_terms import FOREIGN, IMPRINT, PRIVACY_POLICY, PRODUCT, TERMS
+
+from klausel import limits
+from klausel.limits import InputTooLargeError, UnreadableInputError
+from klausel.reading import read_bytes, read_html, read_text
+from klausel.reading.terms import find_terms
+from klausel.report import Reason
+
+GERMAN = markup.article(TERMS["de"], "de")
+ENGLISH = markup.article(TERMS["en"], "en")
+
+
+@pytest.fixture
+def read(models):
+    return lambda content, **options: find_terms(read_html(content), models.reader, **options)
+
+
+def pairs(report):
+    return [(clause.heading, clause.text) for clause in report.clauses]
+
+
+def unnumbered(terms):
+    return [(heading, markup.LEADING_NUMBER.sub("", text)) for heading, text in terms]
+
+
+@pytest.mark.parametrize("language", TERMS)
+@pytest.mark.parametrize("form", [markup.plain, *markup.HTML_FORMS])
+def test_every_markup_gives_the_same_clauses(read, form, language):
+    report = read(form(TERMS[language], language))
+    assert (report.is_terms, report.language) == (True, language)
+    assert unnumbered(pairs(report)) == unnumbered(TERMS[language])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "iso-8859-15"])
+def test_encodings(models, encoding):
+    content = f'<meta charset="{encoding}">{GERMAN}'.encode(encoding)
+    assert pairs(find_terms(read_bytes(content, "text/html"), models.reader)) == TERMS["de"]
+
+
+def test_decomposed_umlauts_give_the_same_clauses_in_the_same_places(read):
+    assert read(unicodedata.normalize("NFD", GERMAN)) == read(GERMAN)
+
+
+def test_furniture_is_left_out(read):
+    contents = "".join(f'<li><a href="#s">{heading}</a></li>' for heading in dict(TERMS["de"]))
+    banner = '<div class="cookie-banner"><p>Wir verwenden Cookies, damit unser Shop für Sie noch besser wird.</p></div>'
+    content = GERMAN.replace("</h1>", f"</h1><p>Inhaltsverzeichnis</p><ul>{contents}</ul>") + "<p>Stand: Mai 2026</p>"
+    assert pairs(read(markup.page(content, "de").replace("<main>", banner + "<main>"))) == TERMS["de"]
+
+
+@pytest.mark.parametrize("parts", [(GERMAN, PRIVACY_POLICY, IMPRINT), (IMPRINT, PRIVACY_POLICY, GERMAN)])
+def test_privacy_policy_and_imprint_on_the_same_page_are_left_out(read, parts):
+    assert pairs(read(markup.page("".join(parts), "de", title="Rechtliches"))) == TERMS["de"]
+
+
+def test_the_terms_own_section_on_privacy_stays(read):
+    section = ("Datenschutz", "Wir verarbeiten Ihre personenbezogenen Daten nur, um die Bestellung abzuwickeln.")
+    terms = [*TERMS["de"][:6], section, *TERMS["de"][6:]]
+    assert pairs(read(markup.plain(terms, "de"))) == terms
+
+
+@pytest.mark.parametrize(("declared", "prefer", "chosen"), [("de", None, "de"), ("en", None, "en"), ("de", "en", "en")])
+def test_a_bilingual_page_is_read_in_one_language(read, declared, prefer, chosen):
+    report = read(markup.page(GERMAN + ENGLISH, declared), prefer=prefer)
+    assert (report.language, pairs(report)) == (chosen, TERMS[chosen])
+
+
+def test_a_wrongly_declared_language_is_ignored(read):
+    assert read(markup.page(GERMAN, "en"), prefer="en").language == "de"
+
+
+@pytest.mark.parametrize("language", FOREIGN)
+@pytest.mark.parametrize("force", [False, True])
+def test_another_language_gets_no_guessed_labels(read, language, force):
+    report = read(f"<p>{FOREIGN[language]}</p>" * 3, force=force)
+    assert (report.reason, report.clauses) == (Reason.OTHER_LANGUAGE, ())
+
+
+@pytest.mark.parametrize("content", [PRIVACY_POLICY, IMPRINT, PRODUCT], ids=["privacy", "imprint", "product"])
+def test_other_pages_are_not_terms_but_can_be_forced(read, content):
+    page = markup.page(content, "de", title="Teestube")
+    assert (read(page).reason, read(page).clauses) == (Reason.NOT_TERMS, ())
+    forced = read(page, force=True)
+    assert not forced.is_terms
+    assert forced.clauses
+    assert not any("©" in clause.text or "Shop AGB" in clause.text for clause in forced.clauses)
+
+
+@pytest.mark.parametrize("content", ["", " ", '<div id="app"></div><script>start()</script>', "<p>Loading…</p>"])
+def test_an_empty_shell_says_so(read, content):
+    assert read(content).reason == Reason.EMPTY
+
+
+def test_numbers_are_cited_with_their_section(read):
+    assert [clause.number for clause in read(GERMAN).clauses][:4] == ["§ 1 (1)", "§ 1 (2)", "§ 2", "§ 3 (1)"]
+    assert [clause.number for clause in read(ENGLISH).clauses][:3] == ["1.1", "1.2", "2"]
+
+
+def test_lists_draw_their_numbers():
+    page = read_html('<ol type="a" start="2"><li>x<li value="5"><p>y</p><p>z</p></ol><ul><li>w</ul>')
+    assert [(block.marker, block.text) for block in page.blocks] == [("b.", "x"), ("e.", "y"), ("", "z"), ("•", "w")]
+
+
+def test_the_withdrawal_form_is_one_clause(read):
+    form = ["Bitte füllen Sie diesen Bogen aus.", "An die Teestube", "Name", "Datum", "(*) Unzutreffendes streichen."]
+    report = read(GERMAN + "<h2>Widerrufsformular</h2>" + "".join(f"<p>{line}</p>" for line in form))
+    assert pairs(report)[-1] == ("Widerrufsformular", "\n".join(form))
+
+
+def test_terms_without_line_breaks_are_still_cut(models):
+    text = " ".join(f"{heading} {text}" for heading, text in TERMS["de"]).replace("\n", " ")
+    clauses = find_terms(read_text(f"{text} " * 8), models.reader).clauses
+    assert len(clauses) > 30
+    assert max(len(clause.text) for clause in clauses) < 1_300
+
+
+def test_editable_text_and_form_values_are_not_read():
+    page = read_html('<p>a</p><textarea>b</textarea><div contenteditable>c</div><input value="d"><select><option>e')
+    assert [block.text for block in page.blocks] == ["a"]
+
+
+def test_frames_and_redirects_are_offered_as_links():
+    page = read_html('<meta http-equiv="refresh" content="0; URL=/agb"><iframe src="/terms.html" title="AGB"></iframe>')
+    assert page.anchors == (("/agb", ""), ("/terms.html", "AGB"))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"<div>" * (limits.MAX_HTML_DEPTH + 1), "nested"),
+        (b"<p>a</p>" * (limits.MAX_BLOCKS + 1), "paragraphs"),
+        (b"<br>" * (limits.MAX_ELEMENTS + 1), "elements"),
+        (b"a" * (limits.MAX_TEXT_CHARACTERS + 1), "characters"),
+        (b" " * (limits.MAX_INPUT_BYTES + 1), "MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_input_past_a_limit_is_refused_with_its_cause(content, cause):
+    with pytest.raises(InputTooLargeError, match=cause):
+        read_bytes(content, "text/html")
+
+
+def test_a_binary_file_is_refused():
+    with pytest.raises(UnreadableInputError, match="not HTML"):
+        read_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 8, "text/plain")
