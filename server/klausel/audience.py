@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import chain, compress
 
 from klausel.facts.patterns import compile_pattern, fold
 from klausel.lang import language_data
 from klausel.report import LANGUAGES, Clause, Language
 
 _READ_CHARACTERS = 1_000  # of a sentence; whom it binds is said long before
+_OPENING_CLAUSES = 5
+_WHO_MAY_BUY = {"scope", "eligibility", "orderRestrictions", "definition:customer", "definition:entrepreneur"}
 _LIST_ITEM = re.compile(r"\(?[a-zäöü]|[-–•·*]")
-_NUMBER = re.compile(r"\(?([0-9]{1,3}(?:\.[0-9]{1,3}){0,4})")
+_NUMBER = re.compile(r"(?:\(|§ ?)?([0-9]{1,3}(?:\.[0-9]{1,3}){0,4})")
 
 
 class _Patterns:
@@ -34,18 +36,23 @@ def mark_business_only(clauses: Sequence[Clause], language: Language) -> tuple[C
     """A clause is for businesses only if all its sentences are; one that binds both sorts of customer is not."""
     patterns = _PATTERNS[language]
     texts = [[_readable(clause.text[s.start : s.end]) for s in clause.sentences] for clause in clauses]
-    cued = [text for sentences in texts for text in sentences if patterns.cued(text)]
-    if _sells_to_businesses_only(clauses, cued, patterns):
+    if _sells_to_businesses_only(clauses, texts, patterns):
         return tuple(_marked(clause, [True] * len(clause.sentences)) for clause in clauses)
-    seller_is_trader = any(patterns.say("seller_is_trader", text) for text in cued)
+    seller_is_trader = any(patterns.say("seller_is_trader", text) for text in filter(patterns.cued, chain(*texts)))
     marked: list[Clause] = []
     lead_in: Clause | None = None  # a clause such as "For businesses:", whose list the next clauses may be
-    for clause, sentences in zip(clauses, texts, strict=True):
+    in_section = _in_business_section(clauses, patterns)
+    for clause, sentences, under_heading in zip(clauses, texts, in_section, strict=True):
         if lead_in and not _is_item_of(lead_in, clause, marked[-1]):
             lead_in = None
-        inherited = lead_in is not None or _is_business_heading(_readable(clause.heading), patterns)
+        inherited = under_heading or lead_in is not None
         marks = list(_sentence_marks(clause, sentences, inherited, seller_is_trader, patterns))
-        if not lead_in and marks and marks[-1] and patterns.say("opens_list", " ".join(compress(sentences, marks))):
+        if (
+            not lead_in
+            and marks
+            and marks[-1]
+            and any(patterns.say("opens_list", s) for s in compress(sentences, marks))
+        ):
             lead_in = clause
         marked.append(_marked(clause, marks))
     return tuple(marked)
@@ -55,22 +62,41 @@ def _readable(text: str) -> str:
     return fold(text[:_READ_CHARACTERS]).replace("\n", " ")
 
 
-def _sells_to_businesses_only(clauses: Sequence[Clause], cued: list[str], patterns: _Patterns) -> bool:
-    if not any(patterns.say("whole_document", text) for text in cued):
+def _sells_to_businesses_only(clauses: Sequence[Clause], texts: list[list[str]], patterns: _Patterns) -> bool:
+    """A mistake here would hide every fact and flag, so any sign that consumers are served outweighs the claim."""
+    on_scope = (
+        sentences
+        for index, (clause, sentences) in enumerate(zip(clauses, texts, strict=True))
+        if index < _OPENING_CLAUSES or any(topic.id in _WHO_MAY_BUY for topic in clause.topics)
+    )
+    claims = (text for text in filter(patterns.cued, chain(*on_scope)) if patterns.say("whole_document", text))
+    if all(patterns.say("only_a_part", claim) for claim in claims):
         return False
-    return not any(patterns.say("serves_consumers", fold(f"{clause.heading} {clause.text}")) for clause in clauses)
+    headings = (_readable(clause.heading) for clause in clauses)
+    return not any(patterns.say("serves_consumers", text) for text in chain(headings, *texts))
 
 
-def _is_business_heading(heading: str, patterns: _Patterns) -> bool:
-    return patterns.cued(heading) and patterns.say("heading", heading) and not patterns.say("not_heading", heading)
+def _in_business_section(clauses: Sequence[Clause], patterns: _Patterns) -> Iterator[bool]:
+    section = None  # "7.", which takes in the headings 7.1 and 7.2
+    for clause in clauses:
+        heading = _readable(clause.heading)
+        number = _NUMBER.match(heading)
+        if not (section and number and number[1].startswith(section)):
+            section = None
+        named = patterns.cued(heading) and patterns.say("heading", heading) and not patterns.say("not_heading", heading)
+        if named and number and not section:
+            section = f"{number[1]}."
+        yield named or section is not None
 
 
 def _is_item_of(lead_in: Clause, clause: Clause, previous: Clause) -> bool:
     if clause.heading != lead_in.heading:
         return False
-    if number := _number(clause):
-        return number.startswith(f"{_number(lead_in)}.")
-    return previous.text.endswith(":") or _LIST_ITEM.match(clause.number or clause.text) is not None
+    if _LIST_ITEM.match(clause.text) or clause.number.rstrip(").")[-1:].islower():
+        return True
+    if _number(clause) not in ("", _number(lead_in)):
+        return _number(clause).startswith(f"{_number(lead_in)}.")
+    return bool(_number(lead_in)) or previous.text.endswith(":")  # a numbered item runs until the next number
 
 
 def _number(clause: Clause) -> str:

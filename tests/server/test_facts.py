@@ -65,7 +65,7 @@ GERMAN = [
         ("seller", "Die Retoure ist für dich kostenlos."),
         ("seller", "Die Kosten der Rücksendung übernehmen wir."),
         ("seller", "Wir holen die Ware auf unsere Kosten ab."),
-        ("seller", "Innerhalb Deutschlands ist der Rückversand gratis. Aus dem Ausland tragen Sie die Rücksendekosten."),
+        ("seller", "Im Inland ist der Rückversand gratis. Aus dem Ausland tragen Sie die Rücksendekosten."),
         ("seller", "Ihnen entstehen keine Rücksendekosten."),
         ("depends", "Ab einem Warenwert von 60 Euro übernehmen wir die Kosten der Rücksendung."),
         ("depends", "Für Pakete tragen wir die Rücksendekosten. Für Speditionsware tragen Sie die Rücksendekosten."),
@@ -113,6 +113,9 @@ GERMAN = [
         (24, "Es gilt die zweijährige gesetzliche Gewährleistung."),
         (24, "Die Gewährleistungsfrist beträgt 24 Monate, daneben geben wir 5 Jahre Garantie."),
         (24, "Die Frist beträgt zwei Jahre ab Übergabe."),
+        (24, "Die Gewährleistungsfrist beträgt 12 Monate, bei Verbrauchern 24 Monate."),
+        (None, "Für Akkus gewähren wir sechs Monate Gewährleistung."),
+        (None, "Schadensersatzansprüche wegen Mängeln verjähren nach einem Jahr."),
         (None, "Auf alle Rahmen geben wir zehn Jahre Garantie."),
         (None, "Zeigt sich ein Mangel binnen zwölf Monaten, wird vermutet, dass er schon bestand."),
         (None, "Ist der Kunde Unternehmer, beträgt die Gewährleistungsfrist ein Jahr."),
@@ -124,6 +127,10 @@ GERMAN = [
     ("de", WARRANTY, "Für Gebrauchtware verkürzen wir die Gewährleistung von zwei Jahren auf ein Jahr.",
      {"warranty_used_months": 12}),
     ("de", WARRANTY, "Für gebrauchte Geräte gilt:\nDie Gewährleistungsfrist beträgt ein Jahr.",
+     {"warranty_used_months": 12}),
+    ("de", WARRANTY, "Die Gewährleistungsfrist beträgt 2 Jahre (bei Gebrauchtware 1 Jahr).",
+     {"warranty_months": 24, "warranty_used_months": 12}),
+    ("de", WARRANTY, "Mängelrechte an Gebrauchtem verjähren in einem Jahr. Die einjährige Verjährung läuft ab Kauf.",
      {"warranty_used_months": 12}),
     *cases("de", TERM, "auto_renewal", [
         (True, "Das Abo verlängert sich um einen Monat, wenn du nicht kündigst."),
@@ -146,6 +153,8 @@ GERMAN = [
         ({"paypal"}, "Wir akzeptieren PayPal, aber keine Kreditkarten."),
         ({"direct_debit"}, "Wir ziehen den Betrag per SEPA-Lastschrift ein. Nachnahme bieten wir nicht an."),
         (None, "Eine Zahlung per Nachnahme, Scheck oder in bar ist nicht möglich."),
+        ({"direct_debit", "paypal"}, "Wir bieten Bankeinzug und PayPal an."),
+        ({"cash"}, "Nach der Behandlung zahlen Sie bar oder per Überweisung."),
         (None, "Die Rechnung ist sofort zahlbar."),
     ]),
 ]  # fmt: skip
@@ -157,6 +166,8 @@ ENGLISH = [
         (14, "Under the Consumer Contracts Regulations you have 14 days to change your mind."),
         (14, "The cancellation period ends 14 calendar days after the goods reach you."),
         (14, "You have a statutory right to cancel for 14 days after delivery."),
+        (14, "You can cancel any order within two weeks of receiving it."),
+        (7, "You may cancel within seven working days of delivery."),
         (None, "You may cancel your plan by giving 30 days' notice."),
         (None, "If you withdraw, we will reimburse you within 14 days."),
     ]),
@@ -209,6 +220,7 @@ ENGLISH = [
     ]),
     ("en", WARRANTY, "The warranty period is two years for new goods and one year for used goods.",
      {"warranty_months": 24, "warranty_used_months": 12}),
+    ("en", WARRANTY, "Our lamps come with a one-year warranty. English law applies.", {"governing_law": "GB"}),
     *cases("en", TERM, "auto_renewal", [
         (True, "Your plan renews automatically each month."),
         (True, "Your membership continues until you cancel it."),
@@ -261,10 +273,11 @@ def test_a_fact_points_at_its_sentence():
 
 @pytest.mark.parametrize(("language", "topic", "text", "unit", "german", "english"), [
     ("de", TIME, "Die Lieferzeit beträgt 2 bis 4 Werktage.", "working_days", "2–4 Werktage", "2–4 working days"),
-    ("de", TIME, "Wir versenden innerhalb von 24 Stunden.", "days", "24 Stunden bis zum Versand", "24 hours until dispatch"),
+    ("de", TIME, "Wir versenden in 24 Stunden.", "days", "24 Stunden bis zum Versand", "24 hours until dispatch"),
     ("de", WITHDRAWAL, "Die Widerrufsfrist beträgt einen Monat.", "days", "1 Monat", "1 month"),
     ("de", WARRANTY, "Die Gewährleistungsfrist beträgt zwei Jahre.", "months", "2 Jahre", "2 years"),
     ("de", COSTS, "Ab 39,90 € liefern wir versandkostenfrei.", "EUR", "ab 39,90 €", "from €39.90"),
+    ("en", COSTS, "Orders over $1,500 ship free.", "$", "ab 1.500 $", "from $1,500"),
     ("de", COSTS, "Ab Fr. 80.- liefern wir portofrei.", "CHF", "ab 80 CHF", "from CHF 80"),
     ("en", COSTS, "Delivery is free of charge.", None, "immer", "always"),
     ("en", REFUND, "You pay the return postage.", None, "zahlen Sie", "you pay"),
@@ -301,20 +314,26 @@ def test_home_is_the_country_whose_law_applies():
     times = clause("de", "Die Lieferzeit beträgt nach Deutschland 5 Tage, in Österreich 2 Tage.")
     assert values_of("de", times)["delivery_days"] == 5
     assert values_of("de", times, clause("de", "Es gilt österreichisches Recht."))["delivery_days"] == 2
+    assert "delivery_days" not in values_of("de", times, clause("de", "Es gilt Schweizer Recht."))
 
 
 @pytest.mark.parametrize(("language", "heading", "text", "expected"), [
-    ("de", "Lieferzeiten", "Österreich\n4–6 Werktage\nDeutschland\n1–3 Werktage\nÜbrige EU\n7 Werktage", {"delivery_days": 3}),
+    ("de", "Lieferzeiten", "Österreich\n4–6 Werktage\nDeutschland\n1–3 Werktage\nÜbrige EU\n7 Werktage",
+     {"delivery_days": 3}),
     ("de", "Lieferzeiten", "Deutschland: 2-4 Tage\nSchweiz: 5-8 Tage", {"delivery_days": 4}),
-    ("de", "Versand", "Land Kosten Lieferzeit\nDeutschland 4,90 € 2–3 Werktage\nÖsterreich 9,90 € 4–5 Werktage", {"delivery_days": 3}),
-    ("de", "Versandkosten", "Inland:\nbis 59,99 €: 4,90 €\nab 60 €: kostenlos\nAusland:\nab 150 €: kostenlos", {"free_shipping_from": 60}),
+    ("de", "Versand", "Land Kosten Lieferzeit\nDeutschland 4,90 € 2–3 Werktage\nÖsterreich 9,90 € 4–5 Werktage",
+     {"delivery_days": 3}),
+    ("de", "Versandkosten", "Inland:\nbis 59,99 €: 4,90 €\nab 60 €: kostenlos\nAusland:\nab 150 €: kostenlos",
+     {"free_shipping_from": 60}),
     ("de", "Versandkosten", "Deutschland: kostenlos\nEU: 9,90 €", {"free_shipping_from": 0}),
     ("de", "Wie lange dauert der Versand?", "Meistens 2 bis 3 Werktage.", {"delivery_days": 3}),
     ("de", "Wer zahlt die Rücksendung?", "Die Kosten dafür übernehmen wir.", {"return_costs": "seller"}),
     ("de", "Expressversand", "Die Lieferzeit beträgt 1 Werktag.", {}),
     ("de", "Versand ins Ausland", "Die Lieferzeit beträgt 10 Tage. Ab 200 € liefern wir versandkostenfrei.", {}),
-    ("en", "Delivery", "Next day £6.95\nStandard (3-5 working days) £2.95\nFree over £40", {"delivery_days": 5, "free_shipping_from": 40}),
-    ("en", "FAQ", "How long does shipping take?\nUsually 5–7 business days.\nDo you offer free shipping?\nNo.", {"delivery_days": 7}),
+    ("en", "Delivery", "Next day £6.95\nStandard (3-5 working days) £2.95\nFree over £40",
+     {"delivery_days": 5, "free_shipping_from": 40}),
+    ("en", "FAQ", "How long does shipping take?\nUsually 5–7 business days.\nDo you offer free shipping?\nNo.",
+     {"delivery_days": 7}),
     ("en", "International shipping", "Delivery takes 2-3 weeks.", {}),
 ])  # fmt: skip
 def test_shipping_pages_need_no_topics(language, heading, text, expected):

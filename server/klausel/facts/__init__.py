@@ -14,6 +14,7 @@ from klausel.report import LANGUAGES, Clause, Fact, Language
 __all__ = ["describe_facts", "key_facts"]
 
 _MOST_CONFLICTS = 3
+_USUAL_WARRANTY_MONTHS = 24
 
 
 def describe_facts() -> list[dict[str, object]]:
@@ -28,9 +29,10 @@ def key_facts(clauses: Sequence[Clause], language: Language) -> tuple[Fact, ...]
     """What the clauses state for consumers in the seller's home country."""
     text, book = list(passages(clauses)), RULEBOOKS[language]
     stated = {kind.id: list(statements(kind, text, book)) for kind in KINDS}
-    homes = [str(law.value) for law in _clearest(stated["governing_law"])[:1]] + book.likely_homes
+    law = next((str(statement.value) for statement in _clearest(stated["governing_law"])), None)
+    stated["warranty_months"] = _for_new_goods(stated["warranty_months"], stated["warranty_used_months"], law)
     stated["return_days"] = _beyond_withdrawal(stated["return_days"], _clearest(stated["withdrawal_days"]))
-    stated = {fact: _clearest(_for_home(found, homes)) for fact, found in stated.items()}
+    stated = {fact: _clearest(_for_home(found, law or _likely_home(found, book))) for fact, found in stated.items()}
     stated["return_costs"] = _with_shared_costs(stated["return_costs"], book)
     return tuple(
         _all_methods(kind, found) if kind.value == "methods" else _one_value(kind, found)
@@ -44,18 +46,29 @@ def _clearest(found: list[Statement]) -> list[Statement]:
     return [statement for statement in found if statement.rank == best]
 
 
-def _for_home(found: list[Statement], homes: list[str]) -> list[Statement]:
-    """Leaves out what is said of other countries. Without a better sign, home is the first that the shop names."""
-    named = [country for statement in found for country in statement.countries]
-    general = any(not statement.countries for statement in found)
-    home = next((country for country in homes if country in named), None if general or not named else named[0])
+def _for_home(found: list[Statement], home: str | None) -> list[Statement]:
     return [statement for statement in found if not statement.countries or home in statement.countries]
+
+
+def _likely_home(found: list[Statement], book: Rulebook) -> str | None:
+    """Where no law is chosen: the language's main country, else the first one named, unless a general rule stands."""
+    named = [country for statement in found for country in statement.countries]
+    if book.main_country in named:
+        return book.main_country
+    return named[0] if named and all(statement.countries for statement in found) else None
 
 
 def _beyond_withdrawal(returns: list[Statement], withdrawal: list[Statement]) -> list[Statement]:
     """A shop that repeats the statutory period in its own words offers nothing voluntary."""
     statutory = _days(withdrawal[0]) if withdrawal else 0
     return [statement for statement in returns if _days(statement) > statutory or statement.wording == "extra"]
+
+
+def _for_new_goods(found: list[Statement], used: list[Statement], law: str | None) -> list[Statement]:
+    """Leaves out the shorter period for used goods where it is repeated, and a guarantee beside a statutory period."""
+    shortened = {statement.value for statement in used} - {_USUAL_WARRANTY_MONTHS}
+    promise_counts = law in (None, "US")  # elsewhere the law gives buyers a period of its own
+    return [s for s in found if s.value not in shortened and (promise_counts or s.wording != "promise")]
 
 
 def _days(statement: Statement) -> int:

@@ -27,6 +27,9 @@ class Period:
     high: float
     unit: str  # hours, days, working_days, weeks, months or years
 
+    def __str__(self) -> str:
+        return f"{self.high:g} {self.unit}"
+
     @property
     def days(self) -> int:
         """The upper bound. A working day counts as one day, a month as 30, and hours are rounded up."""

@@ -43,6 +43,7 @@ class Rule:
     needs: re.Pattern[str] | None
     unless: re.Pattern[str]
     value: FactValue | None
+    only: list[str] | None
     on_topic: bool
     topic: str | None
     rank: int
@@ -78,7 +79,7 @@ class Rulebook:
     def __init__(self, language: Language) -> None:
         data = language_data(language, "facts")
         self.language = language
-        self.likely_homes: list[str] = data["likely_homes"]
+        self.main_country: str | None = data.get("main_country")
         self._compile = partial(compile_pattern, terms=data["terms"] | language_data(language, "audience")["terms"])
         self.facts = {kind.id: self._fact_rules(data[kind.id]) for kind in KINDS}
         self.countries = self._names(language_data(language, "countries"))
@@ -102,6 +103,7 @@ class Rulebook:
                 needs=self._compile(rule["needs"]) if "needs" in rule else None,
                 unless=self._compile(rule.get("unless")),
                 value=rule.get("value"),
+                only=rule.get("only"),
                 on_topic=rule.get("on_topic", False),
                 topic=rule.get("topic"),
                 rank=rule.get("rank", 1),

@@ -8,12 +8,12 @@ from itertools import islice, pairwise
 from klausel.facts.patterns import fold
 from klausel.facts.quantities import Money, Period, periods, sums_of_money
 from klausel.facts.rules import FactRules, Kind, Rule, Rulebook
-from klausel.report import Clause, FactValue, Sentence
+from klausel.report import Clause, FactValue
 
 _REACH = 400  # characters that the rules see on either side of a value
 _LONGEST_LEAD_IN = 160
 _CAPTION = re.compile(r"\D{0,48}[^\W\d]\)?")  # "Österreich", above its row of a table
-_MOST_MENTIONS = 1_000  # per fact; the longest terms we know have a fifth of that
+_MOST_MENTIONS = 1_000  # per fact, which bounds the time that a page made of numbers can take
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +90,7 @@ def _first_rule(kind: Kind, fact: FactRules, passage: Passage, mention: Mention)
             (rule.value is None) != (mention.value is None)
             and (on_topic or not rule.on_topic)
             and (rule.topic is None or rule.topic in passage.topics)
+            and (rule.only is None or str(mention.quantity) in rule.only)
             and rule.says.search(mention.sentence)
             and (not rule.needs or any(map(rule.needs.search, (mention.sentence, *passage.above))))
             and not rule.unless.search(mention.sentence)
