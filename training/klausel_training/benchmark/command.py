@@ -1,0 +1,39 @@
+"""`klausel benchmark`. Its libraries are imported late: they are slow to load, and an optional extra."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+PARTS = ("pipeline", "scaling", "server", "batch")
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("folder", type=_FOLDER)
+@click.option("--data", type=click.Path(path_type=Path), default="data", help="The folder that holds corpora/.")
+@click.option("--only", type=click.Choice(PARTS), multiple=True, help="Run just this part. Repeatable.")
+def benchmark(folder: Path, data: Path, only: tuple[str, ...]) -> None:
+    """Time Klausel on the HTML pages in FOLDER, beside the thesis's pipeline."""
+    parts, pages = only or PARTS, sorted(folder.glob("*.html"))
+    if not all(map(find_spec, ("psutil", "spacy", "trafilatura"))):
+        raise click.ClickException('The benchmark needs the training extra. In a clone: pip install ".[training]"')
+    if not pages:
+        raise click.ClickException(f"{folder} holds no .html files.")
+    if "pipeline" in parts and not (data / "corpora").is_dir():
+        raise click.ClickException(f"The thesis's pipeline is trained on the corpora: klausel data --data {data}")
+
+    from threadpoolctl import threadpool_limits
+
+    from klausel_training.benchmark import in_process, processes
+    from klausel_training.tables import print_figures
+
+    runs = {
+        "pipeline": lambda: in_process.beside_the_thesis(pages, data / "corpora"),
+        "scaling": in_process.scaling,
+        "server": lambda: processes.server(pages),
+        "batch": lambda: processes.batch(pages),
+    }
+    with threadpool_limits(1):  # as the server runs
+        for part in parts:
+            print_figures(part, runs[part]())
