@@ -12,7 +12,8 @@
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (value || value === 0) element.setAttribute(name, value === true ? "" : String(value));
+    if (value === true) element.setAttribute(name, "");
+    else if (typeof value === "string" || typeof value === "number") element.setAttribute(name, String(value));
   }
   for (const child of children) if (child) element.append(child);
   return element;

@@ -14,7 +14,7 @@ import { createLabelChips } from "./labels.js";
 import { unreadLinks } from "./notices.js";
 import { createReader } from "./reader.js";
 import { createStepper } from "./stepper.js";
-import { slicer, sourceOf } from "./terms.js";
+import { slicer, sourceName, sourceOf } from "./terms.js";
 import { createTopicTree } from "./topics.js";
 
 /**
@@ -72,7 +72,7 @@ export function createResults(terms, choice, onAction) {
     // A fact or a flag may lie outside the filter, where it would be dimmed or hidden.
     if (matches && !matches.includes(passage)) choose({});
     tree.markTopicsOf(passage.clause);
-    const onPage = sourceOf(terms, passage.clause)?.kind === "page";
+    const onPage = sourceOf(terms, passage.clause).kind === "page";
     if (onPage) onAction({ type: "show", passage });
     if (!onPage || reader.isOpen()) reader.show(passage);
     spoken.textContent = slicer(terms.report.clauses[passage.clause].text)(passage.start, passage.end);
@@ -182,6 +182,6 @@ function remarks({ report: { clauses }, sources }) {
   return [
     business > 0 && counted("business", business),
     unsure > 0 && counted("unsure", unsure),
-    sources.length > 1 && t("readFrom", sources.map(({ title, kind }) => title || t(`source_${kind}`)).join(" · ")),
+    sources.length > 1 && t("readFrom", sources.map(sourceName).join(" · ")),
   ].filter(Boolean);
 }

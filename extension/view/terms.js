@@ -80,10 +80,14 @@ export function slicer(text) {
 /**
  * @param {Terms} terms
  * @param {number} clause
- * @returns {Source | undefined}
  */
 export function sourceOf({ sources }, clause) {
-  return sources.find(({ first, count }) => clause >= first && clause < first + count);
+  return sources.find(({ first, count }) => clause >= first && clause < first + count) ?? sources[0];
+}
+
+/** @param {Source} source */
+export function sourceName({ title, kind }) {
+  return title || t(`source_${kind}`);
 }
 
 /**
@@ -93,7 +97,7 @@ export function sourceOf({ sources }, clause) {
  */
 export function citation(terms, clause) {
   const source = sourceOf(terms, clause);
-  if (source && source !== terms.sources[0]) return t(`source_${source.kind}`);
+  if (source !== terms.sources[0]) return t(`source_${source.kind}`);
   const { number } = terms.report.clauses[clause];
   return /^\d/.test(number) ? `§\u00a0${number}` : number;
 }
