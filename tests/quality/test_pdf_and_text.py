@@ -52,6 +52,7 @@ def test_a_pdf_gives_the_topics_of_its_web_page(data, models):
         {topic.id for clause in analyze(page, models).clauses for topic in clause.topics}
         for page in (read_pdf(data, "de-p04"), web_page)
     )
+    print(f"{len(from_pdf & from_html)} of {len(from_pdf | from_html)} topics")
     assert len(from_pdf & from_html) / len(from_pdf | from_html) >= 0.95
 
 

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 import klausel as package
 from klausel.cli import main
 from klausel.install import autostart
-from klausel.install.extension import extension_folder
+from klausel.install.extension import extension_folder, read_manifest
 
 
 def klausel(*arguments, status=0):
@@ -131,3 +131,11 @@ def test_windows(system, monkeypatch, tmp_path):
     turn_on()
     assert values == {"Klausel": f'"{windowless}" -m klausel serve --port 9000'} and commands[0][0] == str(windowless)
     turn_off()
+
+
+def test_the_privacy_statement_explains_each_permission():
+    manifest = read_manifest(extension_folder())
+    statement = (Path(__file__).parents[2] / "docs" / "privacy.md").read_text(encoding="utf-8")
+    assert [
+        name for name in manifest["permissions"] + manifest["host_permissions"] if f"`{name}`" not in statement
+    ] == []

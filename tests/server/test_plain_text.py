@@ -7,8 +7,8 @@ from support.sample_terms import PARAGRAPHS, TEXT
 
 from klausel.analysis import analyze
 from klausel.limits import InputTooLargeError
-from klausel.reading.page import clean
-from klausel.reading.plain import MAX_LINES, text_page
+from klausel.reading.page import clean, ink
+from klausel.reading.plain import MAX_LINES, preformatted_blocks, text_page
 
 
 def texts(text):
@@ -37,6 +37,7 @@ FORMS = {
     "old Mac": wrapped(72).replace("\n", "\r"),
     "form feeds": TEXT.replace("§ 4 L", "\f§ 4 L"),
     "underlined": with_headings(lambda text: f"{text}\n{'-' * len(text)}"),
+    "from a terminal": with_headings(lambda text: f"\x1b[1;32m{text}\x1b[0m"),
     "Markdown": with_headings(lambda text: f"## {text}"),
     "Markdown bold": with_headings(lambda text: f"**{text}**"),
     "rules": with_headings(lambda text: f"* * *\n\n{text}"),
@@ -92,5 +93,13 @@ def test_too_many_lines():
         st.sampled_from([*"\n\r\f>#*-=.§( \xad\u0301😀a1", "**", "und", "ein langes Stück vom Satz "]), max_size=60
     )
 )
-def test_any_text_gives_clean_blocks(parts):
-    assert all(text and text == clean(text) for text in texts("".join(parts)))
+def test_any_text_gives_clean_blocks_and_a_pre_keeps_every_character(parts):
+    written = "".join(parts)
+    assert all(text and text == clean(text) for text in texts(written))
+    assert ink("".join(block.text for block in preformatted_blocks(written))) == ink(clean(written))
+
+
+def test_a_pre_is_unwrapped_but_keeps_its_marks():
+    written = f"AGB\n===\n{wrapped(72)}\n\nWir speichern den Vertragstext nicht und schicken Ihnen auch keine Ko-\npie."
+    found = [block.text for block in preformatted_blocks(written)]
+    assert found[:-1] == ["AGB", "===", *PARAGRAPHS] and found[-1].endswith("keine Ko-pie.")

@@ -74,6 +74,9 @@ def open_output(path: Path | None) -> Iterator[TextIO]:
     if path is None:
         yield sys.stdout
         return
+    if path.exists() and not path.is_file():
+        raise click.ClickException(f"{path} is not an ordinary file. Without --output, Klausel prints its result.")
+    path = path.resolve()  # a link stays a link
     unfinished = path.with_name(f".{path.name}.unfinished")
     try:
         with unfinished.open("w", encoding="utf-8", errors="replace") as file:

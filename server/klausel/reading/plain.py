@@ -13,6 +13,7 @@ from klausel.reading.wrapping import Joiner, breaks_off, ends_sentence, looks_li
 MAX_LINES = 10 * MAX_BLOCKS
 _WRAP_WIDTHS = range(30, 161)
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _QUOTE_MARKS = re.compile(r"(?: {0,3}>){1,10} ?")
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}")
 _RULE = re.compile(r"[-=~*#] ?(?:[-=~*#] ?){2,}")
@@ -30,31 +31,44 @@ class _Line:
 
 
 def text_page(text: str) -> Page:
+    """The text without the marks of mail and Markdown, and with broken words made whole."""
+    written = _split(_COLOUR_CODE.sub("", text))
+    return Page(tuple(map(_without_inline_marks, _blocks(list(_lines(written)), keep_hyphens=False))))
+
+
+def preformatted_blocks(text: str) -> list[Block]:
+    """The paragraphs of a `<pre>`. Every visible character stays, because positions in the page count them all."""
+    written = _split(text)
+    texts = [clean(line) for line in written]
+    lines = [
+        _Line(line, len(raw.rstrip()), after_blank=not above or any(map(_RULE.fullmatch, (above, line))))
+        for raw, above, line in zip(written, ["", *texts], texts, strict=False)
+        if line
+    ]
+    return list(_blocks(lines, keep_hyphens=True))
+
+
+def _split(text: str) -> list[str]:
     written = text.replace("\r\r\n", "\n").splitlines()
     if len(written) > MAX_LINES:
         raise InputTooLargeError(f"The text has more than {MAX_LINES:,} lines.")
-    lines = list(_lines(written))
-    paragraphs = _paragraphs(lines)
-    joiner = Joiner(line.text for line in lines) if len(paragraphs) < len(lines) else None
+    return written
+
+
+def _blocks(lines: Sequence[_Line], *, keep_hyphens: bool) -> Iterator[Block]:
+    joiner = Joiner((line.text for line in lines), keep_hyphens=keep_hyphens)
     # Where blank lines are not in use, a line break is all that parts paragraphs.
     spaced = any(line.after_blank for line in lines[1:])
-    return Page(
-        tuple(
-            _block(joiner.join([line.text for line in group]) if joiner else group[0].text, group[0], spaced)
-            for group in paragraphs
-        )
-    )
+    for group in _paragraphs(lines):
+        text = joiner.join([line.text for line in group])
+        yield Block(text, heading_level=group[0].heading_level, same_paragraph=spaced and not group[0].after_blank)
 
 
-def _block(text: str, first: _Line, spaced: bool) -> Block:
-    strong = sum(map(len, _STRONG.findall(text)))
-    text = clean(_STRONG.sub(r"\1", _LINK.sub(r"\1", text))) or text
-    return Block(
-        text,
-        heading_level=first.heading_level,
-        bold=min(strong / len(text), 1.0),
-        same_paragraph=spaced and not first.after_blank,
-    )
+def _without_inline_marks(block: Block) -> Block:
+    text = _STRONG.sub(r"\1", _LINK.sub(r"\1", block.text))
+    if text == block.text or not (text := clean(text)):
+        return block
+    return replace(block, text=text, bold=min(sum(map(len, _STRONG.findall(block.text))) / len(text), 1.0))
 
 
 def _lines(written: Sequence[str]) -> Iterator[_Line]:

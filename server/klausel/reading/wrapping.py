@@ -1,7 +1,9 @@
 """Joins lines that only a margin broke, for PDFs and hard-wrapped text alike."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from klausel.lang import language_data
@@ -69,11 +71,17 @@ def _last_word(line: str) -> str:
 class Joiner:
     """Decides about a hyphen at the end of a line by how the same document spells its words elsewhere."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
-        words = _WORD.findall(_BROKEN_WORD.sub(" ", "\n".join(lines)).lower())
-        self._words = frozenset(words)
-        language = max(_DATA, key=lambda data: sum(map(words.count, data["common"])))
-        self._hyphenates_compounds: bool = language["hyphenates_compounds"]
+    def __init__(self, lines: Iterable[str], *, keep_hyphens: bool = False) -> None:
+        self._text = "\n".join(lines)
+        self._keep_hyphens = keep_hyphens
+
+    @cached_property
+    def _words(self) -> Counter[str]:
+        return Counter(_WORD.findall(_BROKEN_WORD.sub(" ", self._text).lower()))
+
+    @cached_property
+    def _hyphenates_compounds(self) -> bool:
+        return max(_DATA, key=lambda data: sum(self._words[word] for word in data["common"]))["hyphenates_compounds"]
 
     def join(self, lines: Sequence[str]) -> str:
         return "".join([*(self._ending(line, following) for line, following in pairwise(lines)), lines[-1]])
@@ -89,7 +97,7 @@ class Joiner:
         return line[:-1] if head and tail and self._is_one_word(head, tail) else line
 
     def _is_one_word(self, head: str, tail: str) -> bool:
-        if f"{head}-{tail.lower()}" in self._words:
+        if self._keep_hyphens or f"{head}-{tail.lower()}" in self._words:
             return False
         if head + tail.lower() in self._words:
             return True
