@@ -55,6 +55,7 @@ class Flag:
 class Clause:
     heading: str
     text: str  # its paragraphs and list items are separated by "\n"
+    part: str = ""  # the heading above its heading, where sections are grouped
     number: str = ""  # what a reader would cite: "6.1"
     span: tuple[int, int] = (0, 0)  # its place in the page, counted in `klausel.reading.ink`
     sentences: tuple[Sentence, ...] = ()

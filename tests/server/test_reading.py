@@ -1,4 +1,5 @@
 import unicodedata
+from html import escape
 
 import pytest
 from support import markup
@@ -121,6 +122,20 @@ def test_terms_without_line_breaks_are_still_cut(models):
 def test_editable_text_and_form_values_are_not_read():
     page = read_html('<p>a</p><textarea>b</textarea><div contenteditable>c</div><input value="d"><select><option>e')
     assert [block.text for block in page.blocks] == ["a"]
+
+
+def test_a_frame_that_carries_its_document_is_read(read):
+    assert pairs(read(f'<iframe srcdoc="{escape(GERMAN)}"></iframe>')) == TERMS["de"]
+
+
+def test_a_returns_tab_does_not_make_a_product_page_terms(read):
+    story = "<p>Rich, malty and a little sweet, this blend is roasted in small batches and tastes best with cream.</p>"
+    tab = (
+        "<h3>Returns policy</h3><p>You may return unopened goods within thirty days of delivery, and we will refund "
+        "the price to the payment method that you used. You are responsible for the cost of returning the goods, "
+        "and we are not liable for any loss or damage to them in transit.</p>"
+    )
+    assert not read(markup.page(f"<h1>Breakfast tea</h1>{story * 5}{tab}", "en", title="Breakfast tea")).is_terms
 
 
 def test_frames_and_redirects_are_offered_as_links():

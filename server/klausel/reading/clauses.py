@@ -14,28 +14,42 @@ def assemble(lines: Sequence[Line], roles: Sequence[str]) -> tuple[Clause, ...]:
     return tuple(
         Clause(
             heading=heading.block.text if heading else "",
+            part=part.block.text if part else "",
             text=_joined(members),
             number=_citation(heading, members[0]),
             span=(members[0].span[0], members[-1].span[1]),
         )
-        for heading, members in _grouped(lines, roles)
+        for part, heading, members in _grouped(lines, roles)
         if any(character.isalpha() for line in members for character in line.body)
     )
 
 
-def _grouped(lines: Sequence[Line], roles: Sequence[str]) -> Iterator[tuple[Line | None, list[Line]]]:
+def _grouped(lines: Sequence[Line], roles: Sequence[str]) -> Iterator[tuple[Line | None, Line | None, list[Line]]]:
+    part: Line | None = None
     heading: Line | None = None
     members: list[Line] = []
-    for line, role in zip(lines, roles, strict=True):
+    for line, role, role_above in zip(lines, roles, [OUTSIDE, *roles], strict=False):
         if members and (role != "continuation" or line.span[0] != members[-1].span[1]):
-            yield heading, members
+            yield part, heading, members
             members = []
         if role == "heading":
+            if role_above == "heading":
+                part = heading
+            if part and _is_peer(line, part):
+                part = None
             heading = line
         elif role != OUTSIDE:
             members.append(line)
     if members:
-        yield heading, members
+        yield part, heading, members
+
+
+def _is_peer(heading: Line, part: Line) -> bool:
+    """Whether a heading ends a part rather than standing under it."""
+    level, part_level = heading.block.heading_level, part.block.heading_level
+    if level and part_level and level != part_level:
+        return level < part_level
+    return heading.numbering == part.numbering and bool(part.numbering or part_level)
 
 
 def _joined(members: Sequence[Line]) -> str:

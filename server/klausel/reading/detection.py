@@ -31,12 +31,19 @@ def is_terms(page_title: str, lines: list[Line], wording: Wording, own: Mask, in
     has_title = any(line.title is Title.TERMS and line.block.linked < 0.5 for line in opening)
     questions = sum(line.body.endswith("?") for line in lines[max(0, first - 1) : last])
     asks = questions > max(2, (wording.heading[region] > 0.5).sum() / 3)
-    if "?" not in page_title and (Title.TERMS in named or (has_title and not named)):
+    share_of_page = prose[inside].sum() / max(1, prose.sum())
+    # A product page may have a tab "Returns policy", and an article may ask "Who reads the terms of use?".
+    is_titled = Title.TERMS in named or (has_title and not named and (legal >= 1_500 or share_of_page >= 0.6))
+    is_article = any("?" in part and title_kind(part) for part in _title_parts(page_title))
+    if is_titled and not is_article:
         return bool(legal >= 200 and density >= 0.45)
     if named or asks:
         return bool(legal >= (1_500 if has_title else 4_000) and density >= 0.85)
-    is_whole_page = prose[inside].sum() >= 0.8 * prose.sum()
-    return bool((legal >= 2_000 and density >= 0.68) or (is_whole_page and legal >= 250 and density >= 0.8))
+    return bool((legal >= 2_000 and density >= 0.68) or (share_of_page >= 0.8 and legal >= 250 and density >= 0.8))
+
+
+def _title_parts(page_title: str) -> list[str]:
+    return _TITLE_PARTS.split(page_title[:300])
 
 
 def _page_kinds(page_title: str, lines: list[Line]) -> set[Title]:
@@ -45,4 +52,4 @@ def _page_kinds(page_title: str, lines: list[Line]) -> set[Title]:
     top = min((line.block.heading_level for line in headings), default=0)
     main = [line for line in headings if line.block.heading_level == top]
     kinds = [line.title for line in (main if 0 < len(main) <= 3 else main[:1] or lines[:1])]
-    return {kind for kind in (*kinds, *map(title_kind, _TITLE_PARTS.split(page_title[:300]))) if kind}
+    return {kind for kind in (*kinds, *map(title_kind, _title_parts(page_title))) if kind}

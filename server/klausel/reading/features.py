@@ -151,7 +151,7 @@ def _subtree_sums(parents: Sequence[int], values: NDArray[np.generic]) -> NDArra
     return np.array(sums)
 
 
-def _window(values: Matrix, reach: int) -> Matrix:
+def _window(values: NDArray[np.floating], reach: int) -> NDArray[np.floating]:
     """The mean over the `reach` lines after each line, or before it if negative; past the page's edge lies 0."""
     width = abs(reach)
     means = np.convolve(np.pad(values, width), np.ones(width) / width, mode="valid")

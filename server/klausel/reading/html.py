@@ -51,7 +51,8 @@ class _Element:
 class _Reader:
     """An lxml parser target."""
 
-    def __init__(self) -> None:
+    def __init__(self, in_frame: bool) -> None:
+        self.in_frame = in_frame
         self.blocks: list[Block] = []
         self.parents = [0]
         self.anchors: list[tuple[str, list[str]]] = []
@@ -73,6 +74,9 @@ class _Reader:
             raise InputTooLargeError(f"The page's elements are nested more than {MAX_HTML_DEPTH:,} deep.")
         if not self.skipped and (address := _embedded_address(tag, attributes)):
             self.anchors.append((address, [attributes.get("title", "")]))
+        if tag == "iframe" and "srcdoc" in attributes and not (self.skipped or self.in_frame):
+            self.end_block()
+            self.adopt(html_page(attributes["srcdoc"], in_frame=True))
         if self.skipped or _is_not_text(tag, attributes):
             self.skipped.append(tag)
             return
@@ -136,7 +140,7 @@ class _Reader:
         raw, element = "".join(self.pieces), self.elements[-1]
         text = "" if raw.isspace() else clean(raw)
         if text and element.preformatted:
-            self.blocks += [replace(line, zones=element.zones, parent=element.index) for line in text_page(raw).blocks]
+            self.adopt(text_page(raw))
         elif text:
             size = len(text) - text.count(" ")
             self.blocks.append(
@@ -158,6 +162,12 @@ class _Reader:
             raise InputTooLargeError(f"The page has more than {MAX_BLOCKS:,} paragraphs.")
         self.pieces, self.bold, self.linked, self.same_paragraph = [], 0, 0, False
         return bool(text)
+
+    def adopt(self, page: Page) -> None:
+        element = self.elements[-1]
+        self.blocks += [
+            replace(block, zones=block.zones | element.zones, parent=element.index) for block in page.blocks
+        ]
 
     def close(self) -> Page:
         self.end_block()
@@ -191,6 +201,6 @@ def _number(value: str | None, default: int) -> int:
     return int(value) if value and value.isdecimal() and len(value) < 6 else default
 
 
-def html_page(markup: str) -> Page:
-    parser = etree.HTMLParser(target=_Reader(), encoding="utf-8", huge_tree=True)
+def html_page(markup: str, in_frame: bool = False) -> Page:
+    parser = etree.HTMLParser(target=_Reader(in_frame), encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
     return etree.fromstring(markup.encode("utf-8", "replace") or b" ", parser)

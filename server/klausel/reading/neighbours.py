@@ -66,8 +66,8 @@ def _section_rank(ranks: NDArray[np.int64]) -> int:
 
 def _reads_like(kind: Title, stretch: list[Line], wording: Wording) -> bool:
     """Whether all up to the next title is that document, and not a section after which the terms go on."""
-    on_terms, on_privacy = wording.lengths @ wording.terms, wording.lengths @ wording.privacy
+    on_terms, on_privacy = float(wording.lengths @ wording.terms), float(wording.lengths @ wording.privacy)
     if kind is Title.PRIVACY:
-        return bool(on_privacy >= max(_OWN_DOCUMENT, on_terms * 0.7))
+        return on_privacy >= max(_OWN_DOCUMENT, on_terms * 0.7)
     numbered = sum(line.numbering in ("section", "dotted", "plain", "bracketed") for line in stretch)
-    return bool(on_terms < _LONGEST_IMPRINT and numbered < 2)
+    return on_terms < _LONGEST_IMPRINT and numbered < 2

@@ -1,5 +1,6 @@
 """`klausel benchmark`. Its libraries are imported late: they are slow to load, and an optional extra."""
 
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -26,9 +27,9 @@ def benchmark(folder: Path, data: Path, only: tuple[str, ...]) -> None:
     from threadpoolctl import threadpool_limits
 
     from klausel_training.benchmark import in_process, processes
-    from klausel_training.tables import print_figures
+    from klausel_training.tables import Figures, print_figures
 
-    runs = {
+    runs: dict[str, Callable[[], Figures]] = {
         "pipeline": lambda: in_process.beside_the_thesis(pages, data / "corpora"),
         "scaling": in_process.scaling,
         "server": lambda: processes.server(pages),

@@ -27,12 +27,13 @@ class Example:
         return "start" in self.roles
 
     def labelled_lines(self) -> tuple[list[Line], list[str]]:
-        """A line has the role of the block it begins in; the later pieces of an endless block continue it."""
+        """A line has the role of the block it begins in; each later piece of an endless block starts a clause."""
         role_at, position = {}, 0
         for block, role in zip(self.page.blocks, self.roles, strict=True):
             role_at[position] = role
             position += len(ink(block.text))
-        lines, roles = page_lines(self.page.blocks), []
+        lines = page_lines(self.page.blocks)
+        roles: list[str] = []
         for line in lines:
             roles.append(role_at.get(line.span[0]) or (OUTSIDE if roles[-1] == OUTSIDE else "start"))
         return lines, roles
@@ -62,7 +63,7 @@ def _labelled(document: Document, path: Path) -> Example:
     else:
         page = Page(tuple(Block(line) for line in map(clean, source.text.splitlines()) if line))
     inks = [ink(block.text) for block in page.blocks]
-    parts = [(span, []) for span in document.labels["headings"]]
+    parts: list[tuple[list[int], list[str]]] = [(span, []) for span in document.labels["headings"]]
     parts += [(clause["span"], clause["topics"]) for clause in document.labels["clauses"]]
 
     # The labels count a few characters that the reader drops, so each part is looked up from just before its place.
