@@ -101,6 +101,12 @@ def test_numbers_are_cited_with_their_section(read):
     assert [clause.number for clause in read(ENGLISH).clauses][:3] == ["1.1", "1.2", "2"]
 
 
+def test_a_clause_knows_the_part_that_its_section_is_in(read):
+    content = GERMAN.replace("h2>", "h3>").replace("<h3>§ 4", "<h2>B. Für Unternehmer</h2><h3>§ 4")
+    content = content.replace("<h3>§ 6 Schlussbestimmungen</h3>", "<h2>C. Schluss</h2>")
+    assert [clause.part for clause in read(content).clauses][-3:] == ["B. Für Unternehmer"] * 2 + [""]
+
+
 def test_lists_draw_their_numbers():
     page = read_html('<ol type="a" start="2"><li>x<li value="5"><p>y</p><p>z</p></ol><ul><li>w</ul>')
     assert [(block.marker, block.text) for block in page.blocks] == [("b.", "x"), ("e.", "y"), ("", "z"), ("•", "w")]

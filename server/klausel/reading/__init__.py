@@ -7,7 +7,7 @@ from klausel.reading.html import html_page as read_html
 from klausel.reading.page import Page, ink
 from klausel.reading.plain import text_page as read_text
 
-__all__ = ["Page", "UnreadableInputError", "ink", "read_bytes", "read_html", "read_text"]
+__all__ = ["Page", "decode", "ink", "read_bytes", "read_html", "read_text"]
 
 # Given a free choice, the library takes many German and English pages for Central European or Turkish.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "iso8859_15"]
@@ -21,7 +21,11 @@ def read_bytes(content: bytes, media_type: str) -> Page:
         from klausel.reading.pdf import pdf_page  # PDFium is large, and most shoppers never need it
 
         return pdf_page(content)
+    return read_text(decode(content)) if media_type == "text/plain" else read_html(decode(content))
+
+
+def decode(content: bytes) -> str:
     text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=0.5).best()
     if text is None:
-        raise UnreadableInputError("This is not HTML, plain text or a PDF, or not in a Western European encoding.")
-    return read_text(str(text)) if media_type == "text/plain" else read_html(str(text))
+        raise UnreadableInputError("This is not HTML or plain text, or not in Unicode or a Western European encoding.")
+    return str(text)

@@ -16,24 +16,24 @@ _FOREIGN = len(LANGUAGES)
 def choose_language(wording: Wording, wishes: tuple[str | None, ...]) -> tuple[Language | None, Mask]:
     """The language, None if it is none of ours, and the lines to read. `wishes` decide on a bilingual page."""
     prose, everything = wording.lengths >= _PROSE, np.ones(len(wording.lengths), dtype=np.bool_)
-    if not prose.any():  # a table of shipping costs, say, which has few common words in any language
-        counts = wording.common_words.sum(axis=0)
-        is_ours = counts.max() * 3 * _CHARACTERS_PER_COMMON_WORD > wording.lengths.sum()
-        return LANGUAGES[int(counts.argmax())] if is_ours else None, everything
     ours = wording.common_words.max(axis=1) * _CHARACTERS_PER_COMMON_WORD >= wording.lengths
     spoken = np.where(ours, wording.common_words.argmax(axis=1), _FOREIGN)
     amounts = np.bincount(spoken[prose], wording.lengths[prose], _FOREIGN + 1)
-
     # A shop's English cookie banner is no second language: only terms count.
     legal = np.bincount(spoken[prose], (wording.lengths * wording.terms)[prose], _FOREIGN + 1)[:_FOREIGN]
-    if amounts.argmax() == _FOREIGN and legal.max() < amounts[_FOREIGN] / 4:
+
+    # Addresses, menus and tables look foreign line by line, so the page as a whole must look foreign too.
+    counts = wording.common_words.sum(axis=0)
+    is_sparse = counts.max() * 1.5 * _CHARACTERS_PER_COMMON_WORD < wording.lengths.sum()
+    if (is_sparse or amounts[_FOREIGN] > _PASSAGE) and legal.max() < amounts[_FOREIGN] / 4:
         return None, everything
+
     in_order = dict.fromkeys(spoken[prose & (wording.terms > 0.5) & ours].tolist())
     offered = [LANGUAGES[index] for index in in_order if legal[index] >= legal.max() / 3]
     wished = [language for wish in wishes for language in offered if wish and wish.lower().startswith(language)]
-    language = (*wished, *offered, LANGUAGES[int(amounts[:_FOREIGN].argmax())])[0]
-    is_mixed = len(offered) > 1 or legal.min() > _PASSAGE or amounts[_FOREIGN] >= amounts[:_FOREIGN].max() / 3
-    if not is_mixed:
+    language = (*wished, *offered, LANGUAGES[int(counts.argmax())])[0]
+    beside_foreign = amounts[_FOREIGN] > max(_PASSAGE, legal.max() / 3)
+    if not (len(offered) > 1 or legal.min() > _PASSAGE or beside_foreign):
         return language, everything
     return language, _with_short_lines(wording, spoken, prose) == LANGUAGES.index(language)
 
