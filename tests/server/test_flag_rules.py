@@ -16,11 +16,12 @@ RULES = [
 
 
 @pytest.mark.parametrize(("language", "data"), RULES)
-def test_a_rule_fires_and_keeps_quiet_as_its_examples_say(language, data):
+def test_a_rule_fires_and_keeps_quiet_as_its_examples_say(language, data, models):
     rule = read_rule(data, language)
 
     def fires(text):
-        return bool(rule.matches(Terms(split_sentences([Clause("", text)], language), language), {}))
+        terms = Terms(split_sentences([Clause("", text)], language), language)
+        return bool(rule.matches(terms, models.flags.classifiers[language].sure(terms)))
 
     assert data["fires"]
     assert data["quiet"]

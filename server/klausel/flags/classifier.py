@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +16,14 @@ from klausel.weights import Arrays
 TAGS = ("a", "ch", "cr", "j", "law", "ltd", "pinc", "ter", "use")
 """Arbitration, changes, content removal, jurisdiction, choice of law, liability, privacy terms, termination, by use."""
 
-_SHARES = (0.8, 0.6, 0.7)  # the lengths of the three parts of a feature vector
+_SHARES = (0.8, 0.6, 0.7, 0.3)  # the lengths of the four parts of a feature vector
 
 Ideas = dict[str, list[str]]
 
 
 @dataclass(frozen=True)
 class Features:
-    """Word 1- and 2-grams, character 5-grams, and the pairs of ideas (`lang/*/unfairness.toml`) in a sentence."""
+    """Word 1- and 2-grams, character 5-grams, and the ideas (`lang/*/unfairness.toml`) in and around a sentence."""
 
     words: Vocabulary
     characters: Vocabulary
@@ -36,23 +36,32 @@ class Features:
 
     def parts(self, terms: Terms) -> list[sparse.csr_array]:
         words, characters = _grams(terms)
-        parts = (self.words.tfidf(words), self.characters.tfidf(characters), self._idea_pairs(terms))
-        for part, share in zip(parts, _SHARES, strict=True):
-            part.data *= share
-        return list(parts)
-
-    @cached_property
-    def _pairs(self) -> tuple[NDArray[np.intp], ...]:
-        return np.triu_indices(len(self.ideas))
-
-    def _idea_pairs(self, terms: Terms) -> sparse.csr_array:
         held = np.zeros((len(terms.sentences), len(self.ideas)), dtype=bool)
         for column, cues in enumerate(self.ideas.values()):
             held[list(terms.holding(cues)), column] = True
-        first, second = self._pairs
-        rows, columns = np.nonzero(held[:, first] & held[:, second])
-        values = np.bincount(rows).astype(np.float32)[rows] ** -0.5
-        return sparse.csr_array((values, (rows, columns)), shape=(len(held), len(first)))
+        parts = [self.words.tfidf(words), self.characters.tfidf(characters), _pairs(held), _neighbours(held)]
+        for part, share in zip(parts, _SHARES, strict=True):
+            part.data *= share
+        return parts
+
+
+def _pairs(held: NDArray[np.bool_]) -> sparse.csr_array:
+    """A column for each idea and each pair of ideas."""
+    first, second = np.triu_indices(held.shape[1])
+    return _unit_rows(held[:, first] & held[:, second])
+
+
+def _neighbours(held: NDArray[np.bool_]) -> sparse.csr_array:
+    """The ideas of the two sentences before and the one after: a list item continues its lead-in."""
+    padded = np.pad(held, ((2, 1), (0, 0)))
+    return _unit_rows(padded[1:-2] + 0.6 * padded[:-3] + 0.6 * padded[3:])
+
+
+def _unit_rows(values: NDArray[Any]) -> sparse.csr_array:
+    rows, columns = np.divmod(np.flatnonzero(values), values.shape[1])
+    entries = values[rows, columns].astype(np.float32)
+    entries /= np.sqrt(np.bincount(rows, entries**2))[rows]
+    return sparse.csr_array((entries, (rows, columns)), shape=values.shape)
 
 
 def _grams(terms: Terms) -> tuple[Grams, Grams]:

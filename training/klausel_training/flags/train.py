@@ -16,24 +16,25 @@ from klausel.flags.terms import Terms
 from klausel.lang import language_data
 from klausel.report import LANGUAGES
 from klausel.weights import save_arrays
+from klausel_training.flags.thresholds import Scores, best_f1, precise_from
 from klausel_training.flags.unfair_tos import Tagged, in_split, tagged_sentences, written_sentences
 from klausel_training.metrics import Marks
 
-STRENGTHS = (0.2, 0.4, 0.8)  # the SVM's C
+_STRENGTHS = (0.25, 0.5)  # the SVM's C
 _BLENDS = (0.0, 0.25, 0.5)  # how much the model of "unfair in any way" counts in each tag's score
 _UNFAIR_WEIGHT = 3
-_SURE_PRECISION = 0.87  # above the 0.80 that is promised: a threshold does worse on new text than where it was chosen
-_FEWEST_SURE = 10
+_SURE_PRECISION = 0.9  # well above the 0.80 promised: a threshold does worse on new text than where it was chosen
 
-Scores = NDArray[np.floating[Any]]
+Parts = list[sparse.csr_array]  # words, characters, ideas and the neighbours' ideas
 
 
 @dataclass(frozen=True)
-class _Setting:
-    f1: float
+class _Trial:
     strength: float
     blend: float
     threshold: float
+    scores: Scores  # out of fold
+    f1: float
 
 
 def train(corpora: Path, out: Path) -> None:
@@ -44,37 +45,55 @@ def train(corpora: Path, out: Path) -> None:
     save_arrays(out / FILE_NAME, arrays)
 
 
-def fit(corpus: Tagged, strengths: Sequence[float] = STRENGTHS) -> Classifier:
+def fit(corpus: Tagged, strengths: Sequence[float] = _STRENGTHS) -> Classifier:
     language = corpus.language
     terms = Terms.of_sentences(corpus.texts, language)
     documents = np.unique(corpus.documents, return_inverse=True)[1]
     features = Features.fit(terms, documents, language_data(language, "unfairness"))
     written, written_tags = written_sentences(language)
-    rows = sparse.vstack([_matrix(features, terms), _matrix(features, Terms.of_sentences(written, language))], "csr")
+    written_parts = features.parts(Terms.of_sentences(written, language))
+    written_parts[-1] *= 0  # a written sentence has no neighbours
+    parts = [sparse.vstack(both, "csr") for both in zip(features.parts(terms), written_parts, strict=True)]
     tags = np.vstack([corpus.tags, written_tags])
 
-    margins = {strength: _out_of_fold(rows, tags, corpus.folds, strength) for strength in strengths}
-    settings = (
-        _Setting(f1, strength, blend, threshold)
-        for strength in strengths
-        for blend in _BLENDS
-        for f1, threshold in [best_threshold(_blended(margins[strength], blend).max(axis=1), corpus.tags.any(axis=1))]
-    )
-    best = max(settings, key=lambda setting: setting.f1)
-    scores = _blended(margins[best.strength], best.blend) - best.threshold
-    sure_from = [_sure_threshold(*columns) for columns in zip(scores.T, corpus.tags.T, strict=True)]
-    weights, bias = (_blended(part, best.blend).astype(np.float32) for part in _svms(rows, tags, best.strength))
+    trials = []
+    for strength in strengths:
+        margins = _out_of_fold(parts, tags, corpus.folds, strength)
+        for blend in _BLENDS:
+            scores = _blended(margins, blend)
+            f1, threshold = best_f1(scores.max(axis=1), corpus.tags.any(axis=1))
+            trials.append(_Trial(strength, blend, threshold, scores - threshold, f1))
+    best = max(trials, key=lambda trial: trial.f1)
+
+    sure_from = [precise_from(*tag, _SURE_PRECISION) for tag in zip(best.scores.T, corpus.tags.T, strict=True)]
+    weights, bias = (_blended(part, best.blend).astype(np.float32) for part in _committee(parts, tags, best.strength))
     return Classifier(features, weights, bias - np.float32(best.threshold), np.array(sure_from, dtype=np.float32))
 
 
-def _matrix(features: Features, terms: Terms) -> sparse.csr_array:
-    matrix = sparse.hstack(features.parts(terms), "csr", np.float64)
-    matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)  # for liblinear
-    return matrix
+def _out_of_fold(parts: Parts, tags: Marks, folds: NDArray[np.intp], strength: float) -> Scores:
+    """The margins of the first `len(folds)` rows. The rest are written ones, which are always trained on."""
+    margins = np.zeros((len(folds), tags.shape[1] + 1))
+    for fold in np.unique(folds):
+        held_out = np.flatnonzero(folds == fold)
+        others = np.delete(np.arange(len(tags)), held_out)
+        weights, bias = _committee([part[others] for part in parts], tags[others], strength)
+        margins[held_out] = sparse.hstack([part[held_out] for part in parts]) @ weights + bias
+    return margins
 
 
-def _svms(rows: sparse.csr_array, tags: Marks, strength: float) -> tuple[Scores, Scores]:
+def _committee(parts: Parts, tags: Marks, strength: float) -> tuple[Scores, Scores]:
+    """Half a model of all features, half the mean of models of one part each, so that no part is left undertrained."""
+    weights, bias = _svms(parts, tags, strength)
+    alone = [_svms([part], tags, 2 * strength) for part in parts[:-1]]
+    own_weights = np.vstack([own for own, _ in alone])
+    weights[: len(own_weights)] += own_weights / len(alone)
+    return weights / 2, (bias + np.mean([own for _, own in alone], axis=0)) / 2
+
+
+def _svms(parts: Parts, tags: Marks, strength: float) -> tuple[Scores, Scores]:
     """Weights and biases, with a column for each tag and a last one for any tag."""
+    rows = sparse.hstack(parts, "csr", np.float64)
+    rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)  # liblinear's limit
     svms = [
         LinearSVC(C=strength, class_weight={True: _UNFAIR_WEIGHT}, dual=True, tol=0.05, random_state=0).fit(rows, truth)
         for truth in (*tags.T, tags.any(axis=1))
@@ -82,34 +101,5 @@ def _svms(rows: sparse.csr_array, tags: Marks, strength: float) -> tuple[Scores,
     return np.column_stack([svm.coef_[0] for svm in svms]), np.array([svm.intercept_[0] for svm in svms])
 
 
-def _out_of_fold(rows: sparse.csr_array, tags: Marks, folds: NDArray[np.intp], strength: float) -> Scores:
-    """The margins of the first `len(folds)` rows. The rest are written ones, which are always trained on."""
-    margins = np.zeros((len(folds), tags.shape[1] + 1))
-    for fold in np.unique(folds):
-        held_out = np.flatnonzero(folds == fold)
-        others = np.delete(np.arange(len(tags)), held_out)
-        weights, bias = _svms(rows[others], tags[others], strength)
-        margins[held_out] = rows[held_out] @ weights + bias
-    return margins
-
-
 def _blended(columns: Scores, blend: float) -> Scores:
     return (1 - blend) * columns[..., :-1] + blend * columns[..., -1:]
-
-
-def _ranked(scores: Scores, truth: Marks) -> tuple[Scores, NDArray[np.intp], NDArray[np.intp]]:
-    """Each score as a threshold, highest first, with how many it would find and how many of those rightly."""
-    order = np.argsort(-scores, kind="stable")
-    return scores[order], np.arange(1, len(order) + 1), np.cumsum(truth[order])
-
-
-def best_threshold(scores: Scores, truth: Marks) -> tuple[float, float]:
-    """The best F1 that a threshold gives, and that threshold."""
-    thresholds, found, right = _ranked(scores, truth)
-    f1 = 2 * right / (found + truth.sum())
-    return float(f1.max()), float(thresholds[f1.argmax()])
-
-
-def _sure_threshold(scores: Scores, truth: Marks) -> float:
-    thresholds, found, right = _ranked(scores, truth)
-    return float(thresholds[(right >= _SURE_PRECISION * found) & (found >= _FEWEST_SURE)].min(initial=np.inf))
