@@ -1,8 +1,13 @@
 """What the shopper is told about a sentence, in words that hold for every sentence of its type and party."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from klausel.report import Wording
+from klausel.sentences.grammar import Parse
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +33,26 @@ LABELS = (
     Label("shop_may", "permission", "seller", {"de": "Der Shop darf", "en": "The shop may"}),
     Label("shop_need_not", "indemnity", "seller", {"de": "Der Shop muss nicht", "en": "The shop need not"}),
 )
+
+_IDS = {(label.type, label.party): label.id for label in LABELS}
+
+
+def label_of(kind: str, party: str) -> str | None:
+    return _IDS.get((kind, party))
+
+
+def withheld(parse: Parse, classes: Sequence[tuple[str, str]]) -> NDArray[np.bool_]:
+    """Per sentence and class, whether the label is never shown, however sure the model is.
+
+    "You may" for "you may not" is the worst error, so a restricting word in the main clause rules it out.
+    "You need not" for "you may not" comes next, and takes a word of permission or prohibition to happen.
+    """
+    contradicted = {
+        "you_may": parse.main_clause_has("not", "only", "forbidden", "excluded"),
+        "you_need_not": parse.main_clause_has("may", "can", "entitled", "forbidden"),
+    }
+    never = np.zeros(parse.size, dtype=np.bool_)
+    return np.column_stack([contradicted.get(label_of(*each) or "", never) for each in classes])
 
 
 def describe_labels() -> list[dict[str, object]]:

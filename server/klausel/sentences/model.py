@@ -1,15 +1,97 @@
-"""Gives each sentence its type and party."""
+"""Gives each sentence its type and party, and a label for the shopper where that guess is reliable."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from klausel.report import Clause, Language
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+
+from klausel.ngrams import Vocabulary
+from klausel.report import LANGUAGES, Clause, Language
+from klausel.sentences.features import feature_matrix, sentence_grams
+from klausel.sentences.grammar import GRAMMARS, Keys
+from klausel.sentences.labels import label_of, withheld
+from klausel.weights import Arrays, ModelError, load_arrays
+
+FILE = "sentences.npz"
+BATCH = 1_000  # sentences at a time, which bounds the memory that a huge page takes
+
+_WEIGHT_STEPS = 127  # weights are stored as bytes
 
 
+@dataclass(frozen=True, slots=True)
+class Classifier:
+    """One language's linear model. A class is a type with a party, such as ("duty", "seller")."""
+
+    classes: Sequence[tuple[str, str]]
+    common_words: Keys
+    vocabulary: Vocabulary
+    weights: NDArray[np.float32]  # scaled so that their softmax is calibrated
+    biases: NDArray[np.float32]
+    thresholds: NDArray[np.float32]  # per class, the score from which its label is shown
+
+    def to_arrays(self, language: Language) -> Arrays:
+        step = np.abs(self.weights).max() / _WEIGHT_STEPS
+        arrays: dict[str, NDArray[Any]] = {
+            "classes": np.array(self.classes),
+            "common_words": self.common_words,
+            "hashes": self.vocabulary.hashes,
+            "idf": self.vocabulary.idf,
+            "weights": np.rint(self.weights / step).astype(np.int8),
+            "step": np.array(step),
+            "biases": self.biases,
+            "thresholds": self.thresholds,
+        }
+        return {f"{language}_{name}": array for name, array in arrays.items()}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, language: Language) -> "Classifier":
+        def own(name: str) -> NDArray[Any]:
+            return arrays[f"{language}_{name}"]
+
+        return cls(
+            [(kind, party) for kind, party in own("classes").tolist()],
+            own("common_words"),
+            Vocabulary(own("hashes"), own("idf")),
+            np.ascontiguousarray(own("weights") * own("step"), dtype=np.float32),
+            own("biases"),
+            own("thresholds"),
+        )
+
+    def guess(self, texts: Sequence[str], headings: Sequence[str], language: Language) -> Iterator[dict[str, Any]]:
+        """The fields to fill in, for each of a page's consecutive sentences."""
+        for start in range(0, len(texts), BATCH):
+            parse = GRAMMARS[language].parse(texts[start : start + BATCH], self.common_words)
+            features = feature_matrix(sentence_grams(parse, headings[start : start + BATCH]), self.vocabulary)
+            chances = softmax(features @ self.weights + self.biases, axis=1)
+            best, scores = chances.argmax(axis=1), chances.max(axis=1)
+            shown = (scores >= self.thresholds[best]) & ~withheld(parse, self.classes)[np.arange(parse.size), best]
+            for number, score, show in zip(best.tolist(), scores.tolist(), shown.tolist(), strict=True):
+                kind, party = self.classes[number]
+                label = label_of(kind, party) if show else None
+                yield {"type": kind, "party": party, "score": round(score, 3), "label": label}
+
+
+@dataclass(frozen=True, slots=True)
 class SentenceModel:
+    classifiers: dict[Language, Classifier]
+
     @classmethod
     def load(cls, folder: Path) -> "SentenceModel":
-        return cls()
+        arrays = load_arrays(folder / FILE)
+        try:
+            return cls({language: Classifier.from_arrays(arrays, language) for language in LANGUAGES})
+        except KeyError as error:
+            raise ModelError(f"{folder / FILE} is not a Klausel sentence model.") from error
 
     def label(self, clauses: Sequence[Clause], language: Language) -> tuple[Clause, ...]:
-        return tuple(clauses)
+        texts = [clause.text[each.start : each.end] for clause in clauses for each in clause.sentences]
+        headings = [clause.heading for clause in clauses for _ in clause.sentences]
+        guesses = self.classifiers[language].guess(texts, headings, language)
+        return tuple(
+            replace(clause, sentences=tuple(replace(each, **next(guesses)) for each in clause.sentences))
+            for clause in clauses
+        )

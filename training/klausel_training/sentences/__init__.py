@@ -1,0 +1,1 @@
+"""Training and evaluation of the sentence model, and the same model as an estimator for the study."""
