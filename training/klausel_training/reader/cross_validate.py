@@ -1,0 +1,30 @@
+"""Scores the reader on sites it has not seen: the whole pages of `shop-pages` have no test split.
+
+python -m klausel_training.reader.cross_validate DATA_FOLDER
+"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from klausel.reading.terms import find_terms
+from klausel.report import Report
+from klausel_training.reader.evaluate import figures
+from klausel_training.reader.examples import Example, examples
+from klausel_training.reader.train import extra_samples, fit
+from klausel_training.tables import print_figures
+
+FOLDS = 3
+
+
+def out_of_fold(corpora: Path) -> Iterator[tuple[Example, Report]]:
+    labelled = [example for example in examples(corpora) if example.split != "test"]
+    groups, extra = sorted({example.group for example in labelled}), extra_samples(corpora)
+    for fold in range(FOLDS):
+        held_out = set(groups[fold::FOLDS])
+        model = fit([example for example in labelled if example.group not in held_out], extra)
+        yield from ((example, find_terms(example.page, model)) for example in labelled if example.group in held_out)
+
+
+if __name__ == "__main__":
+    print_figures("reader, out of fold", figures(out_of_fold(Path(sys.argv[1]) / "corpora")))
