@@ -8,6 +8,7 @@ import pytest
 
 from klausel.analysis import analyze
 from klausel.reading import read_bytes, read_text
+from klausel.reading.page import clean
 from klausel_training.corpora import documents
 
 pytestmark = pytest.mark.quality
@@ -56,12 +57,12 @@ def test_a_pdf_gives_the_topics_of_its_web_page(data, models):
     assert len(from_pdf & from_html) / len(from_pdf | from_html) >= 0.95
 
 
-@pytest.mark.parametrize(("between", "floor"), [("\n\n", 0.995), ("\n", 0.96)])
+@pytest.mark.parametrize(("between", "floor"), [("\n\n", 0.998), ("\n", 0.96)])
 def test_wrapped_text_gives_its_paragraphs_back(data, between, floor):
     kept = total = 0
     for document in documents(data / "corpora"):
         if (document.source, document.split) == ("shop-agb", "train"):
-            paragraphs = [line for clause in document.clauses for line in clause.text.splitlines()]
+            paragraphs = [clean(line) for clause in document.clauses for line in clause.text.splitlines()]
             wrapped = (textwrap.fill(text, 72, break_long_words=False, break_on_hyphens=False) for text in paragraphs)
             found = Counter(block.text for block in read_text(between.join(wrapped)).blocks)
             kept += (found & Counter(paragraphs)).total()

@@ -8,7 +8,7 @@ from support.sample_terms import PARAGRAPHS, TEXT
 from klausel.analysis import analyze
 from klausel.limits import InputTooLargeError
 from klausel.reading.page import clean, ink
-from klausel.reading.plain import MAX_LINES, preformatted_blocks, text_page
+from klausel.reading.plain import MAX_LINES, preformatted_page, text_page
 
 
 def texts(text):
@@ -96,10 +96,10 @@ def test_too_many_lines():
 def test_any_text_gives_clean_blocks_and_a_pre_keeps_every_character(parts):
     written = "".join(parts)
     assert all(text and text == clean(text) for text in texts(written))
-    assert ink("".join(block.text for block in preformatted_blocks(written))) == ink(clean(written))
+    assert ink("".join(block.text for block in preformatted_page(written).blocks)) == ink(clean(written))
 
 
 def test_a_pre_is_unwrapped_but_keeps_its_marks():
     written = f"AGB\n===\n{wrapped(72)}\n\nWir speichern den Vertragstext nicht und schicken Ihnen auch keine Ko-\npie."
-    found = [block.text for block in preformatted_blocks(written)]
+    found = [block.text for block in preformatted_page(written).blocks]
     assert found[:-1] == ["AGB", "===", *PARAGRAPHS] and found[-1].endswith("keine Ko-pie.")

@@ -36,7 +36,7 @@ def text_page(text: str) -> Page:
     return Page(tuple(map(_without_inline_marks, _blocks(list(_lines(written)), keep_hyphens=False))))
 
 
-def preformatted_blocks(text: str) -> list[Block]:
+def preformatted_page(text: str) -> Page:
     """The paragraphs of a `<pre>`. Every visible character stays, because positions in the page count them all."""
     written = _split(text)
     texts = [clean(line) for line in written]
@@ -45,7 +45,7 @@ def preformatted_blocks(text: str) -> list[Block]:
         for raw, above, line in zip(written, ["", *texts], texts, strict=False)
         if line
     ]
-    return list(_blocks(lines, keep_hyphens=True))
+    return Page(tuple(_blocks(lines, keep_hyphens=True)))
 
 
 def _split(text: str) -> list[str]:
