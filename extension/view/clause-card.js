@@ -5,7 +5,7 @@
 
 import { t, uiLanguage, worded } from "../shared/i18n.js";
 import { h, icon, iconButton, tinted } from "./dom.js";
-import { branchesOf, nameIn, slicer } from "./terms.js";
+import { branchesOf, nameIn, numberOf, slicer } from "./terms.js";
 
 /**
  * @param {Terms} terms
@@ -23,6 +23,7 @@ export function clauseCard(terms, index, matches, onOpen) {
     h(
       "div",
       { class: "clause-topics" },
+      clause.number && h("span", {}, numberOf(clause)),
       ...topicTags(branchesOf(clause, taxonomy)),
       clause.unsure && h("span", { class: "tag", title: t("unsureAbout") }, t("unsure")),
       clause.business_only && h("span", { class: "tag", title: t("businessOnlyAbout") }, t("businessOnly")),
@@ -57,8 +58,6 @@ function wording({ report, taxonomy }, clause, matches) {
   const slice = slicer(clause.text);
   const matched = new Set(matches.map(({ start }) => start));
   const paragraph = h("p", { class: "clause-text", lang: report.language });
-  // The number of an <ol> item is not part of its text.
-  if (!clause.text.includes(clause.number)) paragraph.append(h("span", { class: "number" }, `${clause.number} `));
   let done = 0;
   for (const { start, end, label, business_only } of clause.sentences) {
     const sentence = h("span", { class: "sentence" }, slice(start, end));

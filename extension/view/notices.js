@@ -33,10 +33,10 @@ export function notice(state, onAction) {
         "power",
         "offline",
         h("p", {}, t("offlineAbout")),
-        command(serveCommand(state.port)),
+        command(withPort("klausel serve", state.port)),
         h("p", {}, t("offlineRecovers")),
         action("retry", "retry"),
-        h("p", { class: "note" }, t("autostart"), " ", h("code", {}, "klausel autostart on")),
+        h("p", { class: "note" }, t("autostart"), " ", h("code", {}, withPort("klausel autostart on", state.port))),
       );
     case "outdated":
       return layout(
@@ -61,15 +61,12 @@ export function notice(state, onAction) {
         h("p", { class: "note" }, state.error),
         action("retry", "retry", "button primary"),
       );
-    case "no_terms":
-      if (state.unread.length)
-        return layout("search", "noTerms", unreadLinks(state.unread, state.taxonomy), action("retry", "retry"));
-      return layout(
-        "search",
-        "noTerms",
-        h("p", {}, worded(state.taxonomy.reasons[state.reason])),
-        state.reason === "not_terms" && action("force", "force"),
-      );
+    case "no_terms": {
+      const { unread, reason, taxonomy } = state;
+      if (unread.length) return layout("search", "notRead", unreadLinks(unread, taxonomy), action("retry", "retry"));
+      if (reason !== "not_terms") return layout("search", "notRead", h("p", {}, worded(taxonomy.reasons[reason])));
+      return layout("search", "noTerms", h("p", {}, t("noTermsAbout")), action("force", "force"));
+    }
   }
 }
 
@@ -89,9 +86,12 @@ export function noticeLayout(status, picture, title, ...content) {
   );
 }
 
-/** @param {number} port */
-function serveCommand(port) {
-  return port === DEFAULTS.port ? "klausel serve" : `klausel serve --port ${port}`;
+/**
+ * @param {string} line
+ * @param {number} port
+ */
+function withPort(line, port) {
+  return port === DEFAULTS.port ? line : `${line} --port ${port}`;
 }
 
 /** @param {string} line */

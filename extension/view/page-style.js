@@ -38,6 +38,7 @@ export const PAGE_CSS = `
 }
 .popover .icon-button:hover { background: var(--wash); }
 .popover .topic { padding-left: 10px; border-left: 4px solid var(--group); }
+.popover .topic div + div { margin-top: 4px; }
 .popover .group { color: var(--muted); font-size: 12px; }
 .popover .name { font-weight: 600; }
 .popover .topic .name { font-size: 15px; }

@@ -1,6 +1,7 @@
 /** What Klausel puts on the shop's page itself: the card for a clicked clause, and the checkout's button. */
 
 /** @import { Clause, Taxonomy } from "../shared/types.js" */
+/** @import { Branch } from "./terms.js" */
 
 import { t, uiLanguage, worded } from "../shared/i18n.js";
 import { button, h, icon, iconButton, tinted } from "./dom.js";
@@ -18,24 +19,21 @@ export { PAGE_CSS } from "./page-style.js";
  * @param {() => void} options.onClose
  */
 export function popoverContent(clause, taxonomy, { sentence: clicked, onTopic, onLabel, onClose }) {
-  const topics = branchesOf(clause, taxonomy).map(({ group, topic, leaf }) =>
-    tinted(
+  /** @param {Branch} branch */
+  const path = ({ group, topic, leaf }) =>
+    topic === leaf || topic.id === group.id ? worded(group.name) : `${worded(group.name)} › ${worded(topic.name)}`;
+  const topics = [...Map.groupBy(branchesOf(clause, taxonomy), path)].map(([above, branches]) => {
+    const leaves = branches.map(({ leaf }) =>
       h(
         "div",
-        { class: "topic", "data-topic": leaf.id },
-        h(
-          "p",
-          { class: "group" },
-          worded(group.name),
-          topic !== leaf && topic.id !== group.id && ` › ${worded(topic.name)}`,
-        ),
+        { "data-topic": leaf.id },
         h("p", { class: "name" }, worded(leaf.name)),
         h("p", {}, worded(leaf.about)),
         button({ class: "link", "aria-description": worded(leaf.name) }, () => onTopic(leaf.id), t("onlyThisTopic")),
       ),
-      group.colour,
-    ),
-  );
+    );
+    return tinted(h("div", { class: "topic" }, h("p", { class: "group" }, above), ...leaves), branches[0].group.colour);
+  });
 
   const flags = [...new Map(clause.flags.map((flag) => [flag.id, flag])).values()].map((flag) =>
     h(

@@ -4,7 +4,7 @@
 /** @import { Choice } from "./filter.js" */
 /** @import { Terms } from "./terms.js" */
 
-import { counted, t } from "../shared/i18n.js";
+import { t } from "../shared/i18n.js";
 import { button, h, icon } from "./dom.js";
 import { factsSection } from "./facts.js";
 import { createFilter, emptyChoice } from "./filter.js";
@@ -13,9 +13,12 @@ import { jumpBar } from "./jumps.js";
 import { createLabelChips } from "./labels.js";
 import { unreadLinks } from "./notices.js";
 import { createReader } from "./reader.js";
+import { businessBanner, legend } from "./remarks.js";
 import { createStepper } from "./stepper.js";
-import { slicer, sourceName, sourceOf } from "./terms.js";
+import { slicer, sourceOf } from "./terms.js";
 import { createTopicTree } from "./topics.js";
+
+const MARGIN_PX = 6;
 
 /**
  * @param {Terms} terms
@@ -94,12 +97,13 @@ export function createResults(terms, choice, onAction) {
     { class: "topics" },
     h("h2", {}, t("topics")),
     h("div", { class: "search" }, icon("search"), search),
-    tree.element,
     nothingFound,
+    tree.element,
   );
   const overview = h(
     "div",
     { class: "overview" },
+    businessBanner(terms),
     terms.unread.length > 0 && unreadLinks(terms.unread, terms.taxonomy),
     facts,
     flags.section,
@@ -108,7 +112,7 @@ export function createResults(terms, choice, onAction) {
     h(
       "div",
       { class: "closing" },
-      ...remarks(terms).map((remark) => h("p", { class: "note" }, remark)),
+      ...legend(terms),
       button({ class: "button keep-copy" }, keepCopy, icon("save"), t("keepCopy")),
     ),
   );
@@ -128,7 +132,10 @@ export function createResults(terms, choice, onAction) {
     if (!element) return;
     const inner = element.getBoundingClientRect();
     const outer = overview.getBoundingClientRect();
-    overview.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
+    overview.scrollTop += Math.min(
+      inner.top - outer.top - MARGIN_PX,
+      Math.max(0, inner.bottom - outer.bottom + MARGIN_PX),
+    );
   }
 
   // The stepper and the text take room from the overview, and must not cover what was just clicked.
@@ -170,18 +177,4 @@ export function createResults(terms, choice, onAction) {
       keepInView(chips.element);
     },
   };
-}
-
-/**
- * What explains the look of the text.
- * @param {Terms} terms
- */
-function remarks({ report: { clauses }, sources }) {
-  const business = clauses.filter((clause) => clause.business_only).length;
-  const unsure = clauses.filter((clause) => clause.unsure).length;
-  return [
-    business > 0 && counted("business", business),
-    unsure > 0 && counted("unsure", unsure),
-    sources.length > 1 && t("readFrom", sources.map(sourceName).join(" · ")),
-  ].filter(Boolean);
 }

@@ -22,13 +22,11 @@ function fold(text) {
 }
 
 /**
- * True while a keyword is being typed ("refu"), and for a question that holds it ("how do refunds work").
- * @param {string} query
- * @param {string} keyword
+ * Lets the last word go on ("refund" in "refunds"), unless it is so short that it would be found everywhere.
+ * @param {string} folded
  */
-function evokes(query, keyword) {
-  const stem = (/** @type {string} */ words) => (words.trim().length < SHORTEST_STEM ? words : words.trimEnd());
-  return keyword.startsWith(stem(query)) || query.includes(stem(keyword));
+function stem(folded) {
+  return folded.trim().length < SHORTEST_STEM ? folded : folded.trimEnd();
 }
 
 /**
@@ -46,9 +44,11 @@ export function createSearch({ report, taxonomy }) {
     const query = fold(typed);
     if (!query) return texts.map(() => true);
     const words = query.trim().split(" ");
-    const evoked = new Set(
-      vocabulary.filter(({ keywords }) => keywords.some((keyword) => evokes(query, keyword))).map(({ id }) => id),
-    );
+    /** @param {(keyword: string) => boolean} fits */
+    const leaves = (fits) => vocabulary.filter(({ keywords }) => keywords.some(fits)).map(({ id }) => id);
+    // A keyword that is being typed ("money ba"), or else the keywords in a question ("how do refunds work").
+    const begun = leaves((keyword) => keyword.startsWith(stem(query)));
+    const evoked = new Set(begun.length ? begun : leaves((keyword) => query.includes(stem(keyword))));
     return report.clauses.map(
       ({ topics }, index) =>
         topics.some(({ id }) => evoked.has(id)) || words.every((word) => texts[index].includes(word)),

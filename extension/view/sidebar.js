@@ -16,7 +16,7 @@ export function mountSidebar(root, onAction) {
 
   const logo = () => h("img", { class: "logo", src: new URL("../icons/icon.svg", import.meta.url).href, alt: "" });
   const panel = createPanel(onAction);
-  const summary = h("p", { class: "summary" }, t("staysHere"));
+  const summary = h("p", { class: "summary" });
   const collapser = iconButton("collapse", t("collapse"), () => toggle(true));
   const rail = button(
     { class: "rail", "aria-label": t("expand"), title: t("expand") },
@@ -57,8 +57,8 @@ export function mountSidebar(root, onAction) {
     /** @param {ViewState} state */
     render(state) {
       element.dataset.status = state.status;
-      const clauses = state.status === "ready" ? `${counted("clauses", state.report.clauses.length)} · ` : "";
-      summary.textContent = clauses + t("staysHere");
+      const clauses = state.status === "ready" && counted("clauses", state.report.clauses.length);
+      summary.textContent = clauses ? t("staysHere", clauses) : t("nothingLeaves");
       panel.render(state);
     },
 

@@ -98,6 +98,14 @@ export function sourceName({ title, kind }) {
 export function citation(terms, clause) {
   const source = sourceOf(terms, clause);
   if (source !== terms.sources[0]) return t(`source_${source.kind}`);
-  const { number } = terms.report.clauses[clause];
-  return /^\d/.test(number) ? `§\u00a0${number}` : number;
+  return numberOf(terms.report.clauses[clause]);
+}
+
+/**
+ * "6.1", "§6.1" and "6.1)" all become "§ 6.1".
+ * @param {Clause} clause
+ */
+export function numberOf({ number }) {
+  const bare = number.includes("(") ? number : number.replace(/\)$/, "");
+  return bare.replace(/^§? ?(?=\d)/, "§\u00a0");
 }

@@ -44,7 +44,7 @@ def answer(body: object) -> str:
     facts = [_fact(record, clauses) for record in _field(report, "facts", list)]
     return _TEMPLATES.get_template("keepsake.html").render(
         language=language,
-        terms_language=_language(report),
+        terms_language=_language(report) if report.get("language") else "",
         now=datetime.now().astimezone(),
         messages=_messages(language),
         glossary=glossary(),

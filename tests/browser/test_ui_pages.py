@@ -81,6 +81,15 @@ def test_a_dropped_file_that_is_not_terms_says_why(start):
     expect(page.locator(".clause").first).to_contain_text("Beat the eggs")
 
 
+def test_the_start_page_carries_on_once_the_server_is_back(start):
+    page = start.page
+    page.route("**/v1/*", lambda route: route.abort())
+    page.set_input_files("#file", DEMO / "terms.html")
+    expect(page.locator(".notice.offline")).to_contain_text("klausel serve")
+    page.unroute("**/v1/*")
+    expect(page.locator("[data-fact=withdrawal_days]")).to_be_visible()
+
+
 def test_without_the_extension_the_start_page_says_how_to_load_it_in_german(browser, server):
     page = browser.context.new_page()
     page.set_extra_http_headers({"Accept-Language": "de-DE"})

@@ -94,7 +94,7 @@ def test_a_fact_and_its_conflict_are_each_one_click_from_their_sentence(view):
     assert view.shown() == "You have 30 days."
     [missing] = view.texts(".not-found")
     assert "Delivery time" in missing
-    assert "Withdraw within" not in missing
+    assert "Time to cancel" not in missing
 
 
 def test_flags_are_grouped_by_kind_gravest_first_and_five_come_before_more(view):
@@ -115,6 +115,12 @@ def test_no_flags_is_no_approval(view):
     text = view.page.locator("body").inner_text()
     assert "no all-clear" in text
     assert text.count("not legal advice") == 1
+
+
+def test_terms_for_traders_alone_say_so_first(view):
+    assert view.texts(".banner") == []
+    view.render(ready(clauses=CLAUSES[3:4], facts=()))
+    assert "business customers only" in view.texts(".overview > :first-child")[0]
 
 
 def test_ticks_add_up_across_groups_and_narrow_within_one(view):

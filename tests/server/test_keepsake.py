@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -22,16 +23,16 @@ def test_the_copy_has_date_address_facts_flags_and_every_clause():
     page = html.fromstring(keepsake.answer(body()))
     assert page.xpath("//time/@datetime")[0].startswith(date.today().isoformat())
     assert "http://shop.test/terms" in texts(page, "//header/p")
-    assert texts(page, "//tr") == ["Withdraw within 14 days § 1.1", "Elsewhere it says 30 days § 4.1"]
+    assert texts(page, "//tr") == ["Time to cancel 14 days 1.1", "Elsewhere it says 30 days 4.1"]
     assert "§ 270a BGB" in texts(page, "//*[@class='flag']")[0]
-    assert texts(page, "//*[@class='wording']") == [f"{clause.number} {clause.text}" for clause in CLAUSES]
+    assert texts(page, "//*[@class='wording']") == [clause.text for clause in CLAUSES]
     assert texts(page, "//mark") == ["You may cancel within 14 days.", "Cards cost extra.", "You have 30 days."]
-    assert "Businesses only" in texts(page, "//*[@id='clause-3']")[0]
+    assert re.match(r"2\.2 · Delivery › .+ · Businesses only", texts(page, "//*[@id='clause-3']")[0])
 
 
 def test_it_speaks_the_shoppers_language():
     page = html.fromstring(keepsake.answer(body("de")))
-    assert texts(page, "//tr")[0] == "Widerrufsfrist 14 Tage § 1.1"
+    assert texts(page, "//tr")[0] == "Widerrufsfrist 14 Tage 1.1"
     assert (page.get("lang"), page.xpath("//*[@class='wording']/@lang")[0]) == ("de", "en")
 
 
@@ -49,7 +50,7 @@ def test_overlapping_marks_repeat_no_text():
     overlapping = body()
     flag = {"id": "no_warranty", "reason": "", "statute": None}
     overlapping["report"]["clauses"][0]["flags"] = [flag | {"start": 2, "end": 24}, flag | {"start": 4, "end": 6}]
-    assert texts(html.fromstring(keepsake.answer(overlapping)), "//*[@class='wording']")[0] == f"1.1 {CLAUSES[0].text}"
+    assert texts(html.fromstring(keepsake.answer(overlapping)), "//*[@class='wording']")[0] == CLAUSES[0].text
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import { byId } from "../extension/view/dom.js";
 import { downloadCopy } from "../extension/view/download.js";
 import { createPanel } from "../extension/view/panel.js";
 
-class Refusal extends Error {}
+const RECHECK_MS = 2_000;
 
 /**
  * @param {string} path
@@ -17,7 +17,7 @@ class Refusal extends Error {}
 async function post(path, body) {
   const response = await fetch(`/v1/${path}`, { method: "POST", body });
   const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer.error);
+  if (!response.ok) throw new Error(answer.error);
   return answer;
 }
 
@@ -43,14 +43,18 @@ async function analyze({ title, content }, force) {
   return { status: "ready", taxonomy, report, sources: [source], unread: [] };
 }
 
+function serverAnswers() {
+  return post("health", json({})).then(Boolean, () => false);
+}
+
 /**
- * @param {unknown} error
- * @returns {ViewState}
+ * A request also fails when its file cannot be read, such as a dropped folder.
+ * @param {Error} error
+ * @returns {Promise<ViewState>}
  */
-function failure(error) {
-  return error instanceof Refusal
-    ? { status: "failed", error: error.message }
-    : { status: "offline", port: Number(location.port) };
+async function failure(error) {
+  if (await serverAnswers()) return { status: "failed", error: error.message };
+  return { status: "offline", port: Number(location.port) };
 }
 
 export function mountPasteBox() {
@@ -70,6 +74,14 @@ export function mountPasteBox() {
     panel.render(state);
     result.focus({ preventScroll: true });
     result.scrollIntoView({ block: "nearest" });
+    if (state.status === "offline") retryOnceOnline(state);
+  }
+
+  /** @param {ViewState} offline */
+  async function retryOnceOnline(offline) {
+    while (state === offline && !(await serverAnswers()))
+      await new Promise((resolve) => setTimeout(resolve, RECHECK_MS));
+    if (state === offline) read(latest.input, latest.force);
   }
 
   /** @param {Input} input */
@@ -93,7 +105,7 @@ export function mountPasteBox() {
       const { report, sources } = state;
       await post("copy", json({ report, sources, language: uiLanguage() })).then(
         ({ html }) => downloadCopy(html, sources),
-        (error) => render(failure(error)),
+        (error) => failure(error).then(render),
       );
     }
   }
