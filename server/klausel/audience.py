@@ -83,10 +83,15 @@ def _in_business_section(clauses: Sequence[Clause], patterns: _Patterns) -> Iter
         number = _NUMBER.match(heading)
         if not (section and number and number[1].startswith(section)):
             section = None
-        named = patterns.cued(heading) and patterns.say("heading", heading) and not patterns.say("not_heading", heading)
+        named = _names_businesses(heading, patterns)
         if named and number and not section:
             section = f"{number[1]}."
-        yield named or section is not None
+        in_part = _names_businesses(_readable(clause.part), patterns) and not patterns.say("not_heading", heading)
+        yield named or in_part or section is not None
+
+
+def _names_businesses(heading: str, patterns: _Patterns) -> bool:
+    return patterns.cued(heading) and patterns.say("heading", heading) and not patterns.say("not_heading", heading)
 
 
 def _is_item_of(lead_in: Clause, clause: Clause, previous: Clause) -> bool:

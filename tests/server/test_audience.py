@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from support.clauses import clause
 
@@ -36,6 +38,7 @@ def test_binds_businesses_only(language, text):
     ("de", "Unternehmer ist jede Person, die für ihren Betrieb einkauft."),
     ("de", "Ist der Kunde Kaufmann oder hat er keinen Wohnsitz im Inland, ist Kassel Gerichtsstand."),
     ("de", "Der Zins beträgt 5 %, bei Kaufleuten 9 % über dem Basiszins."),
+    ("de", "Unternehmer ist, wer für seinen Betrieb einkauft."),
     ("de", "Wir verkaufen nicht an Wiederverkäufer."),
     ("de", "Sofern Sie nicht Unternehmer sind, tragen wir das Versandrisiko."),
     ("de", "Batterien nimmt jedes Handelsgeschäft zurück."),
@@ -79,6 +82,12 @@ def test_a_lead_in_governs_its_list_and_no_more(items):
 def test_a_heading_governs_its_section(language, heading, expected):
     clauses = clause(language, "Abc def.", heading=heading), clause(language, "Abc def.", heading="10. Etc.")
     assert marks(language, *clauses) == [expected, False]
+
+
+def test_a_part_governs_its_sections():
+    section = clause("de", "Die Frist beträgt ein Jahr.", heading="§ 1 Mängel")
+    parts = "A. Bedingungen für Verbraucher", "B. Bedingungen für Unternehmer"
+    assert marks("de", *(replace(section, part=part) for part in parts)) == [False, True]
 
 
 def test_a_heading_governs_the_sections_numbered_below_it():

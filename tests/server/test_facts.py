@@ -221,6 +221,7 @@ ENGLISH = [
     ("en", WARRANTY, "The warranty period is two years for new goods and one year for used goods.",
      {"warranty_months": 24, "warranty_used_months": 12}),
     ("en", WARRANTY, "Our lamps come with a one-year warranty. English law applies.", {"governing_law": "GB"}),
+    ("en", WARRANTY, "For used bicycles, the warranty period is twelve months.", {"warranty_used_months": 12}),
     *cases("en", TERM, "auto_renewal", [
         (True, "Your plan renews automatically each month."),
         (True, "Your membership continues until you cancel it."),
@@ -334,6 +335,7 @@ def test_home_is_the_country_whose_law_applies():
      {"delivery_days": 5, "free_shipping_from": 40}),
     ("en", "FAQ", "How long does shipping take?\nUsually 5–7 business days.\nDo you offer free shipping?\nNo.",
      {"delivery_days": 7}),
+    ("en", "Delivery & Returns", "Delivery takes 2-3 days.", {"delivery_days": 3}),
     ("en", "International shipping", "Delivery takes 2-3 weeks.", {}),
 ])  # fmt: skip
 def test_shipping_pages_need_no_topics(language, heading, text, expected):
