@@ -7,7 +7,7 @@ from support.own_terms import FOREIGN, IMPRINT, PRIVACY_POLICY, PRODUCT, TERMS
 
 from klausel import limits
 from klausel.limits import InputTooLargeError, UnreadableInputError
-from klausel.reading import read_bytes, read_html, read_text
+from klausel.reading import ink, read_bytes, read_html, read_text
 from klausel.reading.terms import find_terms
 from klausel.report import Reason
 
@@ -168,3 +168,8 @@ def test_input_past_a_limit_is_refused_with_its_cause(content, cause):
 def test_a_binary_file_is_refused():
     with pytest.raises(UnreadableInputError, match="not HTML"):
         read_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 8, "text/plain")
+
+
+def test_preformatted_text_keeps_every_character_that_positions_count():
+    text = "AGB\n---\n\n> Der Vertrag kommt mit der Auftrags-\n> bestätigung zustande."
+    assert "".join(ink(block.text) for block in read_html(f"<pre>{escape(text)}</pre>").blocks) == ink(text)

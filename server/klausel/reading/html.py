@@ -9,7 +9,7 @@ from lxml import etree
 from klausel.limits import MAX_BLOCKS, MAX_ELEMENTS, MAX_HTML_DEPTH, InputTooLargeError
 from klausel.reading.numbering import list_marker
 from klausel.reading.page import Block, Page, Zone, clean
-from klausel.reading.plain import text_page
+from klausel.reading.plain import preformatted_page
 
 _NOT_TEXT = frozenset("script style noscript template svg iframe textarea select title".split())
 _INLINE = frozenset(
@@ -140,7 +140,7 @@ class _Reader:
         raw, element = "".join(self.pieces), self.elements[-1]
         text = "" if raw.isspace() else clean(raw)
         if text and element.preformatted:
-            self.adopt(text_page(raw))
+            self.adopt(preformatted_page(raw))
         elif text:
             size = len(text) - text.count(" ")
             self.blocks.append(
