@@ -76,9 +76,12 @@ var klauselGate = (() => {
 
   /** @param {RegExp} name */
   function isCalled(name) {
-    const headings = [...document.querySelectorAll("h1")].slice(0, 3).map(labelOf);
-    const titles = [document.title, ...headings].filter((title) => title.length < 2 * MAX_LABEL);
-    return [location.pathname + location.hash, ...titles].some((title) => name.test(title));
+    const headings = [...document.querySelectorAll("h1")].slice(0, 3);
+    return (
+      name.test(location.pathname + location.hash) ||
+      name.test(document.title) ||
+      headings.some((heading) => name.test(labelOf(heading)) && heading.checkVisibility({ visibilityProperty: true }))
+    );
   }
 
   function namedAsTerms() {
@@ -132,6 +135,7 @@ var klauselGate = (() => {
   return {
     BUTTONS,
     CHECKBOXES,
+    NOT_PROSE,
     buttons,
     cartTitles,
     consentForm,

@@ -4,7 +4,7 @@ import { glanceButton, PAGE_CSS } from "../view/popover.js";
 import { createHost } from "./host.js";
 import { freeSpace } from "./room.js";
 
-/** @import { Gate } from "./signposts.js" */
+/** @import { Gate, PlacedLink } from "./signposts.js" */
 
 const MARGIN = 16;
 const CSS = `${PAGE_CSS}
@@ -38,11 +38,17 @@ export class Glance {
     });
     const options = { capture: true, passive: true, signal };
     for (const type of ["scroll", "resize"]) addEventListener(type, () => this.#findCorner(), options);
-    signal.addEventListener("abort", () => this.remove());
+    signal.addEventListener("abort", () => this.#host.remove());
   }
 
-  /** @param {Element | undefined} link The one by the checkbox, if there is one. */
-  place(link) {
+  /**
+   * There is a button only if a link leads to another document, or to terms that are in the page.
+   * @param {PlacedLink[]} links To the terms and the withdrawal notice.
+   * @param {boolean} holdsTerms
+   */
+  offer(links, holdsTerms) {
+    if (!links.some(({ href }) => href || holdsTerms)) return this.#host.remove();
+    const link = links.find(({ consent, element }) => consent && element.checkVisibility())?.element;
     const { parent, after } = link ? endOfSentence(link) : { parent: document.documentElement, after: null };
     // After a label that is a block, it gets a line of its own rather than a place beside the order button.
     const isOwnLine = after && !getComputedStyle(after).display.startsWith("inline");
@@ -51,10 +57,6 @@ export class Glance {
     if (this.#host.parentNode !== parent) parent?.insertBefore(this.#host, after?.nextSibling ?? null);
     this.#box.style.visibility = "";
     this.#findCorner();
-  }
-
-  remove() {
-    this.#host.remove();
   }
 
   /** It gives way to any button that scrolls under it. */

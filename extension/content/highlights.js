@@ -18,7 +18,7 @@ function styles(groups, dark) {
     ::highlight(${PREFIX}dim) { color: ${dark ? "#8c8c8c" : "#949494"}; }
     ::highlight(${PREFIX}unsure) { text-decoration: underline dotted #888 1px; }
     ::highlight(${PREFIX}flag) { text-decoration: underline wavy ${dark ? "#ffb84d" : "#b45309"} 1px; }
-    ::highlight(${PREFIX}current) { background-color: ${dark ? "#6b5a00" : "#ffe98a"}; color: ${dark ? "#fff" : "#111"}; }`;
+    ::highlight(${PREFIX}current) { background-color: #ffe45c; color: #111; }`;
 }
 
 /** Light text is the one sign of a dark page that images and gradients do not hide. @param {Element} element */

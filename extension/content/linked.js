@@ -17,10 +17,16 @@ const withoutFragment = (url) => url.split("#")[0];
 /** These pages are not terms, but often hold the answers. @param {Link["kind"]} kind */
 const isInformation = (kind) => kind === "shipping" || kind === "returns";
 
+/** @param {string} url */
+async function fetchLink(url) {
+  const own = URL.parse(url)?.origin === origin ? await download(url, { mode: "same-origin" }) : null;
+  // Firefox holds this script to the page's content security policy, which may allow no request at all.
+  return !own || ("cause" in own && own.unanswered) ? ask("download", { url }) : own;
+}
+
 /** @param {string} url @param {boolean} force @returns {Promise<Attempt>} */
 async function attempt(url, force) {
-  const isOwn = URL.parse(url)?.origin === origin;
-  const fetched = await (isOwn ? download(url, { mode: "same-origin" }) : ask("download", { url }));
+  const fetched = await fetchLink(url);
   if ("cause" in fetched) return fetched;
   try {
     const report = await answerTo(ask("analyzeDownload", { download: fetched, force, prefer: uiLanguage() }));
@@ -51,7 +57,8 @@ async function readOne(links, force) {
   const failures = [];
   for (const link of links.slice(0, LINKS_TRIED)) {
     const result = await follow(link, force || isInformation(link.kind));
-    if ("report" in result) return { texts: [{ title: link.label, kind: link.kind, ...result }], unread: [] };
+    if ("report" in result)
+      return { texts: [{ title: link.label, kind: link.kind, inPage: false, ...result }], unread: [] };
     failures.push({ url: link.href, label: link.label, cause: result.cause });
   }
   return { texts: [], unread: failures.slice(0, 1) };

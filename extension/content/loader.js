@@ -14,13 +14,18 @@
   const mayBeStartPage = /^(127\.0\.0\.1|localhost)$/.test(location.hostname) && location.pathname === "/";
   const hasLeftovers = document.querySelector("[data-klausel]") !== null; // of the version before an update
 
+  let address = "";
+  let mayBeTerms = false;
   const watcher = klauselWatch((changed) => {
     if (!chrome.runtime?.id) {
       watcher.stopping.abort(); // the extension was updated or removed
       return false;
     }
     if (!document.body) return false;
-    const mayBe = { terms: klauselGate.mayBeTerms(watcher.observe), checkout: klauselGate.mayBeCheckout() };
+    // A click alone can show a hidden order button, but the text is as it was.
+    if (changed || address !== location.href) mayBeTerms = klauselGate.mayBeTerms(watcher.observe);
+    address = location.href;
+    const mayBe = { terms: mayBeTerms, checkout: klauselGate.mayBeCheckout() };
     const passes = mayBe.terms || mayBe.checkout;
     if (passes || frame || mayBeStartPage || hasLeftovers) load().then((loaded) => loaded.look(mayBe, changed));
     return passes || klauselGate.namedAsTerms();

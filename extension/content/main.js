@@ -6,6 +6,7 @@ import { removeHighlights } from "./highlights.js";
 import { removeHosts } from "./host.js";
 import { Marking } from "./marking.js";
 import { Panel } from "./panel.js";
+import { Publisher } from "./publisher.js";
 import { Reader } from "./reader.js";
 
 /** @import { Deliver, Notice, Notices } from "../shared/messages.js" */
@@ -41,9 +42,7 @@ export function start(gate, watcher) {
   const deliver = (frame, type, body) =>
     panel && frame === TOP_FRAME ? receive({ type, body, from: TOP_FRAME }) : tell(frame, type, body);
   const marking = new Marking((choice) => deliver(TOP_FRAME, "chose", choice), signal);
-  const reader = new Reader(gate, watcher, marking, (findings, asked) =>
-    deliver(TOP_FRAME, "findings", { findings, asked }),
-  );
+  const reader = new Reader(gate, watcher, marking, new Publisher(deliver));
   const panel = window === top ? new Panel(deliver, () => reader.essentials()) : null;
   signal.addEventListener("abort", () => panel?.close());
 
@@ -52,9 +51,12 @@ export function start(gate, watcher) {
     read: ({ force }) => reader.read(force),
     find: ({ quote, force }) => reader.read(force, quote),
     filter: ({ matches }) => marking.filter(matches),
-    show: ({ passage }) => void marking.show(passage),
+    show: ({ passage }) => reader.show(passage),
     close: () => reader.close(),
-    findings: ({ findings, asked }, from) => void panel?.update(from, findings, asked),
+    findings: ({ findings, asked }, from) => {
+      panel?.update(from, findings, asked);
+      return true;
+    },
     chose: (choice, from) => panel?.choose(from, choice),
     vouch: ({ token }) => panel?.vouches(token) ?? false,
   };

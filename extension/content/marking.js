@@ -55,11 +55,11 @@ export class Marking {
     this.#highlights.filter(matches);
   }
 
-  /** @param {Passage} passage */
-  show(passage) {
+  /** @param {Passage} passage @param {Element} [link] It may open the modal that the passage is in. */
+  show(passage, link) {
     this.#closePopover();
     this.#highlights.mark(passage);
-    return reveal(() => this.#painted?.anchors.rangesOf(passage)[0]);
+    return reveal(() => this.#painted?.anchors.rangesOf(passage)[0], link);
   }
 
   #closePopover() {

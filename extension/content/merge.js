@@ -2,6 +2,7 @@
 
 /** @import { Findings, Text } from "../shared/messages.js" */
 /** @import { Clause, Fact, Source, ViewState } from "../shared/types.js" */
+/** @typedef {{source: Source, frame: number}} Marked A source whose text is in the page. */
 
 const REPEATED_SHARE = 0.8;
 
@@ -26,41 +27,42 @@ function oneOfEach(facts) {
 }
 
 /** Shops link to terms that are also in the page, and repeat the withdrawal notice. @param {Text} text @param {Clause[]} known */
-function repeats({ kind, report }, known) {
-  if (kind === "page") return false;
+function repeats({ inPage, report }, known) {
+  if (inPage) return false;
   const texts = new Set(known.map((clause) => clause.text));
   return report.clauses.filter((clause) => texts.has(clause.text)).length >= REPEATED_SHARE * report.clauses.length;
 }
 
 /**
  * @param {Map<number, Findings>} byFrame
- * @returns {{state: ViewState | null, frames: number[]}} `frames` has the frame of each source; no state, no sidebar.
+ * @returns {{state: ViewState | null, marked: Marked[]}} No state, no sidebar.
  */
 export function merge(byFrame) {
   const all = [...byFrame].sort(([a], [b]) => a - b);
   const read = all.flatMap(([frame, findings]) => (findings.status === "read" ? [{ frame, ...findings }] : []));
   const unread = read.flatMap((findings) => findings.unread);
   const texts = read.flatMap(({ frame, texts }) => texts.map((text) => ({ frame, text })));
-  /** @type {{clauses: Clause[], facts: Fact[], sources: Source[], frames: number[]}} */
-  const { clauses, facts, sources, frames } = { clauses: [], facts: [], sources: [], frames: [] };
+  /** @type {{clauses: Clause[], facts: Fact[], sources: Source[], marked: Marked[]}} */
+  const { clauses, facts, sources, marked } = { clauses: [], facts: [], sources: [], marked: [] };
 
   for (const { frame, text } of texts) {
     if (repeats(text, clauses)) continue;
-    const { report, ...source } = text;
+    const { report, inPage, ...about } = text;
     const first = clauses.length;
-    sources.push({ ...source, first, count: report.clauses.length });
-    frames.push(frame);
+    const source = { ...about, first, count: report.clauses.length };
+    sources.push(source);
+    if (inPage) marked.push({ source, frame });
     clauses.push(...report.clauses);
     facts.push(...report.facts.map((fact) => shifted(fact, first)));
   }
   if (sources.length > 0) {
     const report = { ...texts[0].text.report, is_terms: true, clauses, facts: oneOfEach(facts) };
-    return { state: { status: "ready", taxonomy: read[0].taxonomy, report, sources, unread }, frames };
+    return { state: { status: "ready", taxonomy: read[0].taxonomy, report, sources, unread }, marked };
   }
   for (const [, findings] of all) {
-    if (findings.status !== "read" && findings.status !== "idle") return { state: findings, frames };
+    if (findings.status !== "read" && findings.status !== "idle") return { state: findings, marked };
   }
-  if (read.length === 0) return { state: null, frames };
+  if (read.length === 0) return { state: null, marked };
   const { taxonomy, reason } = read[0];
-  return { state: { status: "no_terms", taxonomy, reason: reason ?? "not_terms", unread }, frames };
+  return { state: { status: "no_terms", taxonomy, reason: reason ?? "not_terms", unread }, marked };
 }

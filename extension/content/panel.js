@@ -6,6 +6,7 @@ import { Dock, isNarrow } from "./dock.js";
 import { merge } from "./merge.js";
 
 /** @import { Choice, Deliver, Findings } from "../shared/messages.js" */
+/** @import { Marked } from "./merge.js" */
 /** @import { Passage, Source, ViewAction, ViewState } from "../shared/types.js" */
 
 /** @param {Passage} passage @param {Source} source */
@@ -18,8 +19,8 @@ export class Panel {
   #findings = new Map();
   /** @type {ViewState | null} */
   #state = null;
-  /** @type {{source: Source, frame: number}[]} The texts that are highlighted in the page. */
-  #inPage = [];
+  /** @type {Marked[]} */
+  #marked = [];
   /** @type {Dock | null} */
   #dock = null;
   #deliver;
@@ -28,7 +29,8 @@ export class Panel {
   /** @param {Deliver} deliver @param {() => Element[]} essentials What the sidebar must not cover. */
   constructor(deliver, essentials) {
     this.#deliver = deliver;
-    this.#essentials = essentials;
+    const hasFramedText = () => this.#marked.some(({ frame }) => frame !== TOP_FRAME);
+    this.#essentials = () => [...essentials(), ...(hasFramedText() ? document.querySelectorAll("iframe") : [])];
   }
 
   /** @param {number} frame @param {Findings} findings @param {boolean} asked Whether the shopper just asked for them. */
@@ -37,10 +39,9 @@ export class Panel {
     else this.#findings.set(frame, findings);
     const startsCollapsed = !this.#dock && !asked && (isNarrow() || (await loadSettings()).collapsed);
 
-    const { state, frames } = merge(this.#findings);
-    const sources = state?.status === "ready" ? state.sources : [];
+    const { state, marked } = merge(this.#findings);
     this.#state = state;
-    this.#inPage = sources.flatMap((source, i) => (source.kind === "page" ? [{ source, frame: frames[i] }] : []));
+    this.#marked = marked;
     if (!state) return this.close();
     this.#dock?.render(state);
     this.#dock ??= new Dock(state, startsCollapsed, (action) => this.#act(action), this.#essentials);
@@ -59,7 +60,7 @@ export class Panel {
 
   /** @param {number} frame @param {Choice} choice */
   choose(frame, choice) {
-    const first = this.#inPage.find((text) => text.frame === frame)?.source.first ?? 0;
+    const first = this.#marked.find((text) => text.frame === frame)?.source.first ?? 0;
     if (choice.type !== "clause") this.#dock?.setCollapsed(false);
     this.#dock?.send(choice.type === "clause" ? { ...choice, clause: first + choice.clause } : choice);
   }
@@ -78,18 +79,14 @@ export class Panel {
   #act(action) {
     switch (action.type) {
       case "filter":
-        for (const { source, frame } of this.#inPage) {
+        for (const { source, frame } of this.#marked) {
           const matches = action.matches?.filter((match) => isIn(match, source)).map((match) => within(match, source));
           this.#deliver(frame, "filter", { matches: matches ?? null });
         }
         break;
       case "show":
-        for (const { source, frame } of this.#inPage) {
-          if (isIn(action.passage, source)) this.#deliver(frame, "show", { passage: within(action.passage, source) });
-        }
-        break;
       case "open":
-        this.#open(action.passage);
+        this.#goTo(action.passage, action.type === "open");
         break;
       case "collapse":
         this.#dock?.setCollapsed(action.collapsed);
@@ -109,9 +106,11 @@ export class Panel {
     }
   }
 
-  /** @param {Passage} passage */
-  #open(passage) {
-    if (this.#state?.status !== "ready") return;
+  /** @param {Passage} passage @param {boolean} mayOpenTab */
+  #goTo(passage, mayOpenTab) {
+    const marked = this.#marked.find(({ source }) => isIn(passage, source));
+    if (marked) this.#deliver(marked.frame, "show", { passage: within(passage, marked.source) });
+    if (marked || !mayOpenTab || this.#state?.status !== "ready") return;
     const source = this.#state.sources.find((candidate) => isIn(passage, candidate));
     const quote = { text: this.#state.report.clauses[passage.clause].text, start: passage.start, end: passage.end };
     if (source) ask("openClause", { url: source.url, quote, force: ["shipping", "returns"].includes(source.kind) });

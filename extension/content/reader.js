@@ -1,26 +1,26 @@
 /** Reads one frame: its own text, and after a click the documents that it links to. It follows the page as it changes. */
 
 import { ask } from "../shared/messages.js";
-import { lineage } from "./anchors.js";
 import { Glance } from "./glance.js";
 import { termsHolders } from "./holders.js";
 import { inkOf } from "./ink.js";
 import { readLinked } from "./linked.js";
 import { readOwnText } from "./own.js";
-import { isHidden } from "./reveal.js";
-import { answerTo, ServerProblem } from "./server.js";
-import { Guide } from "./signposts.js";
+import { answerTo, awaitChange, ServerProblem } from "./server.js";
+import { Guide, isLegal } from "./signposts.js";
+import { isOnShow, samplesOf } from "./visibility.js";
 
-/** @import { Findings, Quote, Text } from "../shared/messages.js" */
-/** @import { Problem, Taxonomy } from "../shared/types.js" */
+/** @import { Quote, Text } from "../shared/messages.js" */
+/** @import { Link, Passage, Problem, Taxonomy } from "../shared/types.js" */
 /** @import { Linked } from "./linked.js" */
 /** @import { Marking } from "./marking.js" */
 /** @import { OwnText } from "./own.js" */
+/** @import { Publisher } from "./publisher.js" */
 /** @import { Gate, PlacedLink } from "./signposts.js" */
 /** @typedef {{terms: boolean, checkout: boolean}} MayBe */
 
-const RETRY_MS = 1_500;
 const WORDS_TO_REPORT_OUTAGE = 10;
+const SIDEBAR_OPENING_MS = 100;
 
 const address = () => location.pathname + location.search;
 
@@ -32,8 +32,16 @@ class Visit {
   force = false;
   /** A click that has not been answered yet. Each click allows one round of fetching. */
   clicked = false;
+  /** Whether the page has changed since `own` was read. */
+  changed = true;
+  /** Trying again would fail again, so it is left to the shopper. */
+  failed = false;
   /** @type {OwnText | null} */
   own = null;
+  /** The own text was asked for while its modal was closed, so the sidebar lists it like a linked one. */
+  isListed = false;
+  /** @type {PlacedLink[]} Those of a checkout. */
+  links = [];
   /** @type {Linked} */
   linked = { texts: [], unread: [] };
   /** @type {Quote | null} The passage to show once the page is read. */
@@ -46,60 +54,60 @@ export class Reader {
   #mayBe = { terms: false, checkout: false };
   /** @type {Taxonomy | null} */
   #taxonomy = null;
-  /** @type {unknown[]} What the last published findings were made of. */
-  #published = ["idle"];
   #readsUnasked = ask("readsUnasked", {});
-  #changed = true;
   #queue = Promise.resolve();
   #isQueued = false;
-  #retry = 0;
+  #stopWaiting = () => {};
   #visibility = new ResizeObserver(() => this.#refresh());
   #gate;
   #watcher;
   #marking;
+  #publisher;
   #guide;
   #glance;
-  #onFindings;
 
-  /**
-   * @param {Gate} gate
-   * @param {Watcher} watcher
-   * @param {Marking} marking
-   * @param {(findings: Findings, asked: boolean) => void} onFindings
-   */
-  constructor(gate, watcher, marking, onFindings) {
+  /** @param {Gate} gate @param {Watcher} watcher @param {Marking} marking @param {Publisher} publisher */
+  constructor(gate, watcher, marking, publisher) {
     const { signal } = watcher.stopping;
     this.#gate = gate;
     this.#watcher = watcher;
     this.#marking = marking;
-    this.#onFindings = onFindings;
+    this.#publisher = publisher;
     this.#guide = new Guide(gate);
     this.#glance = new Glance(() => this.read(false), gate, signal);
-    document.addEventListener("visibilitychange", () => this.#retry && this.#refresh(), { signal });
-    addEventListener("pagehide", () => window !== top && this.#publish({ status: "idle" }, ["idle"]), { signal });
+    addEventListener("transitionend", (event) => event.propertyName === "visibility" && watcher.wake(), { signal });
+    addEventListener("pagehide", () => window !== top && publisher.publish({ status: "idle" }), { signal });
   }
 
   /** @param {MayBe} mayBe @param {boolean} changed */
   look(mayBe, changed) {
     this.#mayBe = mayBe;
-    this.#changed ||= changed;
+    this.#visit.changed ||= changed;
     this.#refresh();
   }
 
   /** The shopper asked. @param {boolean} force @param {Quote | null} wanted */
   read(force, wanted = null) {
     const visit = this.#currentVisit();
-    Object.assign(visit, { mode: "asked", clicked: !wanted, force: force || visit.force, wanted });
+    visit.force ||= force;
+    Object.assign(visit, { mode: "asked", clicked: !wanted, changed: true, failed: false, wanted });
     this.#mayBe = { terms: this.#gate.mayBeTerms(this.#watcher.observe), checkout: this.#gate.mayBeCheckout() };
-    this.#changed = true;
-    this.#publish({ status: "loading" }, [], true);
+    this.#publisher.publish({ status: "loading" }, true);
     this.#refresh();
   }
 
   close() {
     Object.assign(this.#visit, { mode: "closed", clicked: false });
+    this.#stopWaiting();
     this.#marking.clear();
-    this.#publish({ status: "idle" }, ["idle"]);
+    this.#publisher.publish({ status: "idle" });
+  }
+
+  /** @param {Passage} passage */
+  show(passage) {
+    const { links, isListed } = this.#visit;
+    const opener = links.find(({ kind, href }) => isListed && kind === "terms" && !href);
+    this.#marking.show(passage, opener?.element);
   }
 
   /** What the sidebar must not cover. */
@@ -108,10 +116,7 @@ export class Reader {
   }
 
   #currentVisit() {
-    if (this.#visit.address !== address()) {
-      this.#visit = new Visit();
-      this.#changed = true;
-    }
+    if (this.#visit.address !== address()) this.#visit = new Visit();
     return this.#visit;
   }
 
@@ -121,13 +126,14 @@ export class Reader {
     this.#isQueued = true;
     this.#queue = this.#queue.then(async () => {
       this.#isQueued = false;
-      clearTimeout(this.#retry);
-      this.#retry = 0;
+      this.#stopWaiting();
       if (!chrome.runtime?.id) return this.#watcher.stopping.abort();
       const visit = this.#currentVisit();
+      if (visit.failed) return;
       try {
         await this.#update(visit);
-        this.#show(visit);
+        // If the page has moved on, or the shopper has clicked again, another pass is waiting.
+        if (visit === this.#currentVisit() && !visit.clicked) this.#present(visit);
       } catch (error) {
         this.#fail(visit, error instanceof ServerProblem ? error.problem : { status: "failed", error: String(error) });
       }
@@ -138,116 +144,92 @@ export class Reader {
   async #update(visit) {
     const { clicked, mode } = visit;
     const mayBe = mode === "asked" || (await this.#readsUnasked) ? this.#mayBe : { terms: false, checkout: false };
-    const { checkout, links } = mayBe.checkout ? await this.#guide.directions() : { checkout: false, links: [] };
+    const directions = mayBe.checkout ? await this.#guide.directions() : null;
+    const isCheckout = directions?.checkout === true;
+    visit.links = isCheckout ? directions.links : [];
 
-    const readsWholePage = mayBe.terms || (mode === "asked" && window === top);
-    if (this.#changed) {
-      this.#changed = false;
-      const roots = checkout ? termsHolders(this.#gate) : readsWholePage ? [document.body] : [];
-      const options = { force: visit.force, onStale: () => this.#marking.clear() };
-      [visit.own] = await Promise.all([
-        roots.length > 0 ? readOwnText(roots, visit.own, options) : null,
-        (roots.length > 0 || mode === "asked") && this.#loadTaxonomy(),
-      ]);
-      this.#follow(visit.own);
+    if (visit.changed) {
+      const wholePage = mayBe.terms || (mode === "asked" && window === top) ? [document.body] : [];
+      await this.#readOwn(visit, isCheckout ? termsHolders(this.#gate) : wholePage);
     }
     const holdsTerms = Boolean(visit.own?.report.clauses.length);
-    this.#offerGlance(checkout ? links : [], holdsTerms);
-
+    this.#glance.offer(visit.links.filter(isLegal), holdsTerms);
     if (!clicked) return;
-    if (checkout || !holdsTerms) {
-      const found = checkout ? links : (await this.#guide.directions()).links;
-      const leadingAway = found.filter((link) => link.href);
-      // A page with shipping information and no terms is not what was asked for.
-      const isShop = holdsTerms || leadingAway.some(({ kind }) => kind === "terms" || kind === "withdrawal");
-      visit.linked = await readLinked(isShop ? leadingAway : [], visit.force);
-    }
+    if (isCheckout || !holdsTerms) visit.linked = await readLinked(await this.#linksToFollow(holdsTerms), visit.force);
     visit.clicked = false;
   }
 
-  async #loadTaxonomy() {
-    this.#taxonomy ??= await answerTo(ask("taxonomy", {}));
-  }
-
-  /** Watches for changes inside shadow roots, and for a modal that opens or closes. @param {OwnText | null} own */
-  #follow(own) {
-    for (const root of own?.anchors.snapshot.shadowRoots ?? []) this.#watcher.observe(root);
-    const container = own?.anchors.container();
+  /** @param {Visit} visit @param {Element[]} roots */
+  async #readOwn(visit, roots) {
+    visit.changed = false;
+    const needsTaxonomy = !this.#taxonomy && (roots.length > 0 || visit.mode === "asked");
+    const options = { force: visit.force, onStale: () => this.#marking.clear() };
+    [visit.own, this.#taxonomy] = await Promise.all([
+      roots.length > 0 ? readOwnText(roots, visit.own, options) : null,
+      needsTaxonomy ? answerTo(ask("taxonomy", {})) : this.#taxonomy,
+    ]);
+    // From now on, notice changes inside shadow roots, and a modal that opens or closes.
     this.#visibility.disconnect();
-    if (container) this.#visibility.observe(container);
+    if (!visit.own) return;
+    for (const root of visit.own.anchors.snapshot.shadowRoots) this.#watcher.observe(root);
+    for (const sample of samplesOf(visit.own.anchors)) this.#visibility.observe(sample);
   }
 
-  /** @param {PlacedLink[]} links @param {boolean} holdsTerms */
-  #offerGlance(links, holdsTerms) {
-    const legal = links.filter(({ kind }) => kind === "terms" || kind === "withdrawal");
-    const byCheckbox = legal.find(({ consent, element }) => consent && element.checkVisibility());
-    const isOffered = legal.some(({ href }) => href) || (holdsTerms && legal.length > 0);
-    if (isOffered) this.#glance.place(byCheckbox?.element);
-    else this.#glance.remove();
+  /** Shipping information alone is not what was asked for. @param {boolean} holdsTerms @returns {Promise<Link[]>} */
+  async #linksToFollow(holdsTerms) {
+    if (document.contentType === "application/pdf") return [{ href: location.href, label: "PDF", kind: "terms" }];
+    const links = (await this.#guide.directions()).links.filter((link) => link.href);
+    return holdsTerms || links.some(isLegal) ? links : [];
   }
 
-  /** Terms in a closed modal, or in every page's footer, wait until they are opened. @param {Visit} visit */
-  #showsOwn({ own, mode }) {
-    const container = own?.anchors.container();
-    if (!container) return false;
-    if (mode === "asked" || (this.#gate.namedAsTerms() && !this.#mayBe.checkout)) return true;
-    return !lineage(container).some(isHidden);
+  /** Terms in a closed modal, as some sites have on every page, wait until it is opened. @param {OwnText} own */
+  #isInSight({ anchors }) {
+    return (this.#gate.namedAsTerms() && !this.#mayBe.checkout) || isOnShow(anchors);
   }
 
   /** @param {Visit} visit */
-  #show(visit) {
-    if (visit !== this.#currentVisit() || visit.clicked || this.#watcher.stopping.signal.aborted) return;
+  #present(visit) {
     const { own, linked, mode } = visit;
     const taxonomy = this.#taxonomy;
-    const shown = own && mode !== "closed" && this.#showsOwn(visit) ? own : null;
-    const isForeign = mode === "unasked" && own?.report.reason === "other_language" && this.#gate.namedAsTerms();
+    const terms = own?.report.clauses.length && mode !== "closed" ? own : null;
+    const isInSight = terms !== null && this.#isInSight(terms);
+    const shown = isInSight || mode === "asked" ? terms : null;
+    visit.isListed ||= shown !== null && !isInSight;
     if (shown && taxonomy) this.#marking.paint(shown.anchors, taxonomy);
     else this.#marking.clear();
-    if (!taxonomy || !(shown || isForeign || mode === "asked")) return this.#publish({ status: "idle" }, ["idle"]);
 
-    /** @type {Text[]} */
-    const texts = shown ? [{ title: document.title, url: location.href, kind: "page", report: shown.report }] : [];
     const reason = own?.report.reason ?? null;
-    const findings = { taxonomy, texts: [...texts, ...linked.texts], unread: linked.unread, reason };
-    this.#publish({ status: "read", ...findings }, [shown?.report, linked, reason]);
+    const isForeign = mode === "unasked" && reason === "other_language" && this.#gate.namedAsTerms();
+    if (!taxonomy || !(shown || isForeign || mode === "asked")) return this.#publisher.publish({ status: "idle" });
+    const kind = visit.isListed ? "terms" : "page";
+    const title = (visit.isListed && visit.links[0]?.label) || document.title;
+    /** @type {Text[]} */
+    const texts = shown ? [{ title, url: location.href, kind, report: shown.report, inPage: true }] : [];
+    this.#publisher.publish({ status: "read", taxonomy, ...linked, texts: [...texts, ...linked.texts], reason });
     this.#showWanted(visit);
   }
 
   /** @param {Visit} visit */
   #showWanted(visit) {
     const { own, wanted } = visit;
-    const ink = wanted && inkOf(wanted.text);
-    const clause = wanted && own ? own.report.clauses.findIndex(({ text }) => inkOf(text) === ink) : -1;
-    if (!wanted || clause < 0) return;
+    if (!own || !wanted) return;
+    const clause = own.report.clauses.findIndex(({ text }) => inkOf(text) === inkOf(wanted.text));
+    if (clause < 0) return;
     visit.wanted = null;
-    // The sidebar takes its room first, which moves the text.
-    setTimeout(() => this.#marking.show({ clause, start: wanted.start, end: wanted.end }), 100);
+    setTimeout(() => this.#marking.show({ clause, start: wanted.start, end: wanted.end }), SIDEBAR_OPENING_MS);
   }
 
-  /** @param {Visit} visit @param {Problem} problem */
+  /** Unasked, only a page that is very likely terms opens the sidebar for this. @param {Visit} visit @param {Problem} problem */
   #fail(visit, problem) {
-    const gate = this.#gate;
-    const isTransient = problem.status !== "failed";
-    this.#changed ||= isTransient;
+    Object.assign(visit, { own: null, changed: true, failed: problem.status === "failed" });
     this.#taxonomy = null;
-    visit.own = null;
-    visit.clicked &&= isTransient;
     this.#marking.clear();
+    const { namedAsTerms, soundsLegal, proseOf } = this.#gate;
     const isLikelyTerms =
       this.#mayBe.terms &&
-      !this.#mayBe.checkout &&
-      (gate.namedAsTerms() || gate.soundsLegal(gate.proseOf(document.body), WORDS_TO_REPORT_OUTAGE));
+      (namedAsTerms() || (!this.#mayBe.checkout && soundsLegal(proseOf(document.body), WORDS_TO_REPORT_OUTAGE)));
     const isShown = visit.mode === "asked" || (visit.mode === "unasked" && isLikelyTerms);
-    if (isShown) this.#publish(problem, [JSON.stringify(problem)]);
-    else this.#publish({ status: "idle" }, ["idle"]);
-    if (isTransient) this.#retry = window.setTimeout(() => document.hidden || this.#refresh(), RETRY_MS);
-  }
-
-  /** @param {Findings} findings @param {unknown[]} madeOf @param {boolean} asked */
-  #publish(findings, madeOf, asked = false) {
-    const isSame = madeOf.length === this.#published.length && madeOf.every((part, i) => part === this.#published[i]);
-    if (isSame && !asked) return;
-    this.#published = madeOf;
-    this.#onFindings(findings, asked);
+    this.#publisher.publish(isShown ? problem : { status: "idle" });
+    if (!visit.failed && visit.mode !== "closed") this.#stopWaiting = awaitChange(problem, () => this.#refresh());
   }
 }

@@ -1,16 +1,9 @@
 /** Opens the accordions, tabs and dialogs that hide a range, and scrolls to it. It ticks no box and sends no form. */
 
 import { lineage } from "./anchors.js";
+import { isHidden } from "./visibility.js";
 
 const OPENING_MS = 400;
-
-/** @param {Element} element */
-export function isHidden(element) {
-  const style = getComputedStyle(element);
-  if (style.display === "none" || style.visibility !== "visible" || style.contentVisibility === "hidden") return true;
-  const clips = style.overflowY !== "visible" && style.display !== "inline" && element !== document.body;
-  return style.opacity === "0" || (clips && element.clientHeight < 4);
-}
 
 /** The element that the page's own markup names as the one that opens `panel`. @param {Element} panel */
 function openerOf(panel) {
@@ -34,7 +27,6 @@ function press(opener) {
 
 /** For panels whose opener is unknown. @param {HTMLElement} panel */
 function forceOpen(panel) {
-  if (panel instanceof HTMLDialogElement) return panel.showModal();
   panel.hidden = false;
   const shown = { visibility: "visible", opacity: "1", height: "auto", "max-height": "none", transition: "none" };
   const display = getComputedStyle(panel).display === "none" ? { display: "block" } : {};
@@ -43,16 +35,21 @@ function forceOpen(panel) {
   }
 }
 
-/** @param {Element} element */
-async function open(element) {
+/** @param {Element} element @param {Element | undefined} link @returns {Promise<boolean>} Whether it is open now. */
+async function open(element, link) {
   if (element instanceof HTMLDetailsElement) element.open = true;
-  if (!(element instanceof HTMLElement) || !isHidden(element)) return;
-  const opener = openerOf(element);
+  if (!(element instanceof HTMLElement) || !isHidden(element)) return true;
+  const opener = openerOf(element) ?? link;
   if (opener) {
     press(opener);
     await new Promise((resolve) => setTimeout(resolve, OPENING_MS));
   }
-  if (isHidden(element)) forceOpen(element);
+  if (!isHidden(element)) return true;
+  // A modal that its page did not open could not be closed again. The browser's own can.
+  if (element instanceof HTMLDialogElement) element.showModal();
+  else if (getComputedStyle(element).position === "fixed") return false;
+  else forceOpen(element);
+  return true;
 }
 
 /** Brings the start of `range` to the upper quarter of each box that scrolls around it. @param {Range} range */
@@ -69,10 +66,15 @@ function scrollTo(range) {
   }
 }
 
-/** @param {() => Range | undefined} locate Is asked again afterwards, because opening may re-render the text. */
-export async function reveal(locate) {
+/**
+ * @param {() => Range | undefined} locate Is asked again afterwards, because opening may re-render the text.
+ * @param {Element} [link] A link that leads nowhere, and so may open the outermost closed element.
+ */
+export async function reveal(locate, link) {
   const hidden = locate();
   if (!hidden) return;
-  for (const element of lineage(hidden.startContainer).reverse()) await open(element);
+  const elements = lineage(hidden.startContainer).reverse();
+  const outermost = elements.find(isHidden);
+  for (const element of elements) if (!(await open(element, element === outermost ? link : undefined))) return;
   scrollTo(locate() ?? hidden);
 }

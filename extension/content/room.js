@@ -31,14 +31,22 @@ export function takeSpace(space) {
   zoom = 1;
   for (const element of moved.keys()) putBack(element);
   sheet.write("").applyTo(document);
-  rules = space.right
-    ? `${WHILE_OPEN} { margin-right: ${space.right}px !important; width: auto !important; min-width: 0 !important; }`
-    : "";
-  if (space.bottom) {
-    rules = `${WHILE_OPEN}::after { content: ""; position: absolute; width: 1px; height: ${space.bottom}px;
-      top: ${document.documentElement.scrollHeight}px; }`;
-  }
+  rules = space.right ? rulesBeside(space.right) : space.bottom ? rulesAbove(space.bottom) : "";
   sheet.write(`@media screen { ${rules} }`);
+}
+
+/** A frameset and the browser's PDF viewer fill the window whatever the margin. @param {number} width */
+function rulesBeside(width) {
+  const viewer = document.contentType === "application/pdf" ? "height: 100vh; contain: layout;" : "";
+  return `${WHILE_OPEN} { margin-right: ${width}px !important; width: auto !important; min-width: 0 !important; }
+    ${WHILE_OPEN} > body { ${viewer} }
+    ${WHILE_OPEN} > frameset { scale: ${1 - width / innerWidth}; transform-origin: 0 0; }`;
+}
+
+/** Lets the end of the page be scrolled out from under the sidebar. @param {number} height */
+function rulesAbove(height) {
+  const end = document.documentElement.scrollHeight;
+  return `${WHILE_OPEN}::after { content: ""; position: absolute; top: ${end}px; width: 1px; height: ${height}px; }`;
 }
 
 /** Call it whenever the page may have put something new under the sidebar. @param {Element[]} essentials */

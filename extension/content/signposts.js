@@ -34,7 +34,7 @@ function isByConsent(element, gate) {
   let around = element.parentElement;
   for (let level = 0; around && level < 3; level++, around = around.parentElement) {
     if (around.childElementCount > 12 || around.matches("body, form, nav, footer")) return false;
-    const text = around.textContent.replace(/\s+/g, " ");
+    const text = around.textContent.slice(0, 10 * MAX_CONSENT_TEXT).replace(/\s+/g, " ");
     if (text.length > MAX_CONSENT_TEXT) return false;
     if (ASSENT.test(text) || around.querySelector(gate.CHECKBOXES) || around.matches("label[for]")) return true;
   }
@@ -55,6 +55,11 @@ function anchorsOf(gate) {
     .map((element) => ({ element, label: labelOf(element, gate) }))
     .filter(({ element, label }) => label.length <= MAX_LABEL && !element.closest("[contenteditable]"))
     .map((anchor) => ({ ...anchor, href: destination(anchor.element), consent: isByConsent(anchor.element, gate) }));
+}
+
+/** @param {Link} link */
+export function isLegal({ kind }) {
+  return kind === "terms" || kind === "withdrawal";
 }
 
 export class Guide {

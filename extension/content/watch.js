@@ -18,13 +18,19 @@ function klauselWatch(look) {
   let changed = true;
   let timer = 0;
 
-  const mutations = new MutationObserver(onChange);
+  const mutations = new MutationObserver((records) => (records.every(isOurs) ? schedule() : onChange()));
   // The body's size gives away what no mutation shows: a custom element that has just got its shadow root.
   let sized = false;
   const sizes = new ResizeObserver(() => {
     if (sized) onChange();
     sized = true;
   });
+
+  /** @param {MutationRecord} record */
+  function isOurs({ addedNodes, removedNodes }) {
+    const node = /** @type {HTMLElement} */ (addedNodes[0] ?? removedNodes[0]);
+    return addedNodes.length + removedNodes.length === 1 && node.dataset?.klausel !== undefined;
+  }
 
   function onChange() {
     mutations.disconnect(); // one record is enough, and a busy page need not pay for more
@@ -54,6 +60,7 @@ function klauselWatch(look) {
     if (stopping.signal.aborted) return;
     lastLook = performance.now();
     for (const root of roots) root.isConnected ? observe(root) : roots.delete(root);
+    if (document.body && document.querySelector(":not(:defined)")) sizes.observe(document.body);
     const hasChanged = changed;
     changed = false;
     pause = look(hasChanged) ? SHORTEST_PAUSE_MS : 2 * pause;
@@ -72,9 +79,6 @@ function klauselWatch(look) {
     observe,
     wake,
     stopping,
-    start() {
-      sizes.observe(document.body);
-      run();
-    },
+    start: run,
   };
 }

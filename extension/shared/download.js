@@ -51,7 +51,7 @@ export async function download(url, policy) {
     if (!content) return { cause: "too_large" };
     const contentType = response.headers.get("Content-Type") ?? "text/html";
     return { url: response.url, base64: await toBase64(content), contentType };
-  } catch {
-    return { cause: "dead" };
+  } catch (error) {
+    return { cause: "dead", unanswered: /** @type {Error} */ (error).name === "TypeError" };
   }
 }

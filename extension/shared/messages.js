@@ -11,7 +11,7 @@
 
 /** @typedef {{force: boolean, prefer: Language}} Preferences */
 /** @typedef {{url: string, base64: string, contentType: string}} Download */
-/** @typedef {{cause: "dead" | "login" | "too_large" | "blocked"}} Refusal */
+/** @typedef {{cause: "dead" | "login" | "too_large" | "blocked", unanswered?: boolean}} Refusal */
 
 /**
  * All that leaves a checkout: the body of `POST /v1/links`.
@@ -26,7 +26,7 @@
 
 /** @typedef {{checkout: boolean, links: (Link & {anchor: number})[]}} Directions Best first. */
 
-/** @typedef {Pick<Source, "title" | "url" | "kind"> & {report: Report}} Text */
+/** @typedef {Pick<Source, "title" | "url" | "kind"> & {report: Report, inPage: boolean}} Text */
 
 /**
  * What one frame has to show. The top frame merges those of all frames.
@@ -65,7 +65,7 @@
  * @property {[{passage: Passage}, void]} show
  * @property {[{}, void]} close
  * @property {[{}, boolean]} alive
- * @property {[{findings: Findings, asked: boolean}, void]} findings To the top frame, as are the next two.
+ * @property {[{findings: Findings, asked: boolean}, true]} findings To the top frame, as are the next two.
  * @property {[Choice, void]} chose
  * @property {[{token: string}, boolean]} vouch Whether the sidebar got this token from the content script.
  */

@@ -82,6 +82,24 @@ def test_a_link_to_nowhere_gets_no_button_until_its_modal_is_there(browser, shop
     assert "Musterfrau" not in "".join(wiretap.sent())
 
 
+def test_a_closed_modal_is_listed_in_the_sidebar_and_opened_by_its_own_link(browser, shop, terms):
+    modal = (
+        f"<div id=modal hidden style='position:fixed; inset:10%; overflow:auto; background:white'>{terms}</div>"
+        "<script>document.links[0].onclick = () => { modal.hidden = false; }</script>"
+    )
+    tab = browser.open(shop.put("/kasse", checkout("#", modal)))
+    tab.press("glance")
+    sidebar = tab.sidebar()
+    sidebar.locator("[data-topic='group/delivery'] input").first.check()
+    clause = sidebar.locator(".clause", has_text="Die Lieferzeit beträgt")
+    expect(clause).to_be_visible()
+    expect(tab.page.locator("#modal")).to_be_hidden()
+    clause.locator(".icon-button").click()
+    expect(tab.page.get_by_text("Die Lieferzeit beträgt")).to_be_in_viewport()
+    assert tab.page.locator(":checked").count() == 0
+    assert shop.paths() == ["/kasse"]
+
+
 def test_only_the_scrolling_box_is_sent(browser, shop, wiretap, terms, plain_clauses):
     review = f"<div><p>An Erika Musterfrau</p><div style='height:150px; overflow:auto'>{terms}</div></div>"
     tab = browser.open(shop.put("/kasse", checkout("#", review)))

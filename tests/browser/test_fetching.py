@@ -5,6 +5,13 @@ from playwright.sync_api import expect
 from support.browser import checkout, document
 
 
+@pytest.fixture
+def pdf(browser, terms):
+    printer = browser.context.new_page()
+    printer.set_content(terms)
+    return printer.pdf()
+
+
 def glance(browser, shop, href, status="ready"):
     tab = browser.open(shop.put("/kasse", checkout(href), headers={"Set-Cookie": "session=1; Domain=shop.test"}))
     tab.press("glance")
@@ -33,12 +40,17 @@ def test_fetched_markup_is_never_run_and_may_have_a_legacy_encoding(browser, sho
     assert shop.paths() == ["/kasse", "/agb"]
 
 
-def test_a_list_of_links_is_followed_one_step_to_a_pdf(browser, shop, terms):
+def test_a_list_of_links_is_followed_one_step_to_a_pdf(browser, shop, pdf):
     shop.put("/recht/", document("<h1>Rechtliches</h1><a href=text.pdf>AGB als PDF</a>"))
-    printer = browser.context.new_page()
-    printer.set_content(terms)
-    shop.put("/recht/text.pdf", printer.pdf(), content_type="application/pdf")
+    shop.put("/recht/text.pdf", pdf, content_type="application/pdf")
     expect(glance(browser, shop, "/recht/").locator("[data-fact=delivery_days]")).to_contain_text("5")
+
+
+def test_the_toolbar_reads_a_pdf_that_is_open_in_the_tab(browser, shop, pdf):
+    tab = browser.open(shop.put("/agb.pdf", pdf, content_type="application/pdf"))
+    tab.page.wait_for_load_state()
+    tab.click_toolbar()
+    expect(tab.sidebar().locator("[data-fact=delivery_days]")).to_contain_text("5")
 
 
 def test_a_dead_link_gives_way_to_the_footers(browser, shop, terms):
@@ -122,3 +134,18 @@ def test_a_hostile_page_can_neither_read_the_sidebar_nor_feed_one(browser, shop,
     )
     tab.settle()
     assert tab.page.frame("copy").locator("body").inner_text() == ""
+
+
+def test_which_addresses_count_as_private(browser):
+    """Only the rule is asked: nothing is fetched."""
+    private = "10.1.2.3 172.31.0.1 192.168.0.1 100.64.0.1 0x7f.1 0.0.0.0 [::1] [fd00::1] [::ffff:10.0.0.1] nas a.local"
+    public = "172.32.0.1 203.0.113.7 10.shop.example local.example [2001:db8::1]"
+    page = browser.open(f"{browser.origin}/options/index.html").page
+    found = page.evaluate(
+        """async (hosts) => {
+          const {isPrivate} = await import('/background/foreign.js');
+          return hosts.filter((host) => isPrivate(new URL(`http://${host}`)));
+        }""",
+        f"{private} {public}".split(),
+    )
+    assert found == private.split()

@@ -50,7 +50,8 @@ FORMS = {
     "open shadow root": in_shadow_root,
     "slots": lambda terms: in_shadow_root("<main><slot></slot></main>", terms),
     "text that a parser would alter": lambda terms: (
-        f"<p id=odd></p><xmp>a &amp; b</xmp>{terms}<script>odd.append('\\0 \\ud800 \\uffff <b> &lt;')</script>"
+        f"<nav><a href=/ id=odd></a><xmp>&1 < 2</xmp></nav><main>{terms}</main>"
+        "<script>odd.append('\\0 \\ud800 \\uffff <b> &lt;')</script>"
     ),
 }
 
@@ -69,9 +70,9 @@ def test_a_legacy_encoding_makes_no_difference(browser, shop, terms, plain_claus
     tab.until(lambda: tab.tinted() == plain_clauses)
 
 
-TOGGLE = (
-    "<script>onclick = ({target}) => document.getElementById(target.getAttribute('aria-controls')).hidden ^= 1</script>"
-)
+TOGGLE = """<script>
+  onclick = ({target}) => document.getElementById(target.getAttribute('aria-controls')).hidden ^= 1;
+</script>"""
 CLOSED = {
     "details": "<details><summary>{heading}</summary>{text}</details>",
     "aria": "<h2><button aria-controls=p{n}>{heading}</button></h2><div id=p{n} hidden aria-hidden=true>{text}</div>",
@@ -91,6 +92,18 @@ def test_jumping_to_a_clause_opens_its_panel(browser, shop, terms, plain_clauses
     assert tab.page.get_by_text("Die Lieferzeit beträgt").evaluate("p => p.parentElement.clientHeight") > 20
     assert tab.page.locator(":checked").count() == 0
     assert shop.paths() == ["/seite"]
+
+
+def test_a_component_that_is_defined_late(browser, shop, terms, plain_clauses):
+    tab = browser.open(shop.put("/seite", document("<x-terms></x-terms>")))
+    tab.page.wait_for_timeout(100)
+    tab.page.evaluate(
+        """html => customElements.define('x-terms', class extends HTMLElement {
+          connectedCallback() { this.attachShadow({mode: 'open'}).innerHTML = html; }
+        })""",
+        terms,
+    )
+    tab.until(lambda: tab.tinted() == plain_clauses)
 
 
 @pytest.mark.parametrize("host", ["shop.test", "legal.test"])

@@ -3,14 +3,13 @@
 import json
 import re
 import threading
-from pathlib import Path
+from importlib.metadata import version
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 from support.browser import Browser, checkout, document
 
-import klausel
 from klausel.install.extension import extension_folder, read_manifest
 from klausel_training.browser_rig import Answer
 
@@ -47,9 +46,9 @@ def test_a_server_that_dies_mid_request_and_starts_later_is_noticed(browser, sho
     tab.sidebar()
 
 
-@pytest.mark.parametrize(("version", "advice"), [("99.0.0", "extension"), ("0.0.1", "server")])
-def test_different_versions_say_which_to_update(browser, shop, wiretap, terms, version, advice):
-    wiretap.answers["/v1/health"] = Answer(json.dumps({"name": "klausel", "version": version}).encode())
+@pytest.mark.parametrize(("servers", "advice"), [("99.0.0", "extension"), ("0.0.1", "program")])
+def test_different_versions_say_which_to_update(browser, shop, wiretap, terms, servers, advice):
+    wiretap.answers["/v1/health"] = Answer(json.dumps({"name": "klausel", "version": servers}).encode())
     tab = browser.open(shop.put("/agb", document(terms)))
     expect(tab.sidebar("outdated").locator(".notice h2")).to_contain_text(advice)
     wiretap.answers.clear()
@@ -67,6 +66,8 @@ def test_a_failure_shows_its_cause_and_can_be_retried(browser, shop, wiretap, te
     sidebar = browser.open(shop.put("/agb", document(terms))).sidebar("failed")
     expect(sidebar.locator(".notice")).to_contain_text("The page is too large.")
     wiretap.answers.clear()
+    sidebar.page.get_by_text("Die Lieferzeit").click()
+    sidebar.page.wait_for_timeout(300)
     sidebar.locator(".notice button").click()
     expect(sidebar.locator(".sidebar")).to_have_attribute("data-status", "ready")
 
@@ -126,6 +127,6 @@ def test_a_whole_journey_contacts_only_the_shop_and_the_server(tmp_path, shop, s
 
 
 def test_the_manifest_has_the_servers_version_and_few_permissions():
-    manifest = read_manifest(Path(extension_folder()))
-    assert manifest["version"] == klausel.__version__
+    manifest = read_manifest(extension_folder())
+    assert manifest["version"] == version("klausel")
     assert manifest["permissions"] == ["scripting", "storage"]

@@ -1,8 +1,11 @@
 """Fixtures that drive the real extension in Chromium against the real server, and what tests see of a tab."""
 
+import json
 import time
 from functools import cache
 from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -20,6 +23,14 @@ TINTS = """() => {
     if (!/^klausel-(dim|unsure|flag|current)$/.test(name)) tints.push(...ranges);
   });
   return tints.filter((range) => !range.collapsed).map(String);
+}"""
+PLACE_OF_TEXT = """(element, text) => {
+  const node = [...element.childNodes].find((child) => child.data?.includes(text));
+  const range = new Range();
+  range.setStart(node, node.data.indexOf(text));
+  range.setEnd(node, node.data.indexOf(text) + 2);
+  const [inner, outer] = [range.getBoundingClientRect(), element.getBoundingClientRect()];
+  return {x: inner.right - outer.left, y: inner.top + inner.height / 2 - outer.top};
 }"""
 
 
@@ -63,6 +74,34 @@ class Shop(Site):
 
     def paths(self):
         return [request.path for request in self.requests if request.path != "/favicon.ico"]
+
+
+class Wiretap(Site):
+    """Stands between the extension and the real server, to show what is sent and to stage faults."""
+
+    def __init__(self, server_url):
+        super().__init__()
+        self.server_url = server_url
+        self.before = lambda request: None
+        self.latest = {}  # the server's last answer at each path
+
+    def answer(self, request):
+        self.before(request)
+        return self.answers.get(request.path) or self.forward(request.path, request.body, request.headers)
+
+    def forward(self, path, body, headers):
+        kept = {name: headers[name] for name in ("Content-Type", "Origin") if name in headers}
+        try:
+            response = build_opener(ProxyHandler({})).open(Request(self.server_url + path, body, kept))
+        except HTTPError as refusal:
+            response = refusal
+        with response:
+            answer = Answer(response.read(), "application/json", response.status)
+        self.latest[path] = json.loads(answer.body)
+        return answer
+
+    def sent(self, path=""):
+        return [request.body.decode(errors="replace") for request in self.requests if request.path.startswith(path)]
 
 
 class Browser:
@@ -144,8 +183,8 @@ class Tab:
         self.browser.worker.evaluate(f"{ACTIVE_TAB}.then(([tab]) => chrome.action.onClicked.dispatch(tab))")
 
     def click_text(self, text, frame=None):
-        """Clicks the start of the element with that text."""
-        (frame or self.page).get_by_text(text).first.click(position={"x": 40, "y": 8})
+        element = (frame or self.page).get_by_text(text).first
+        element.click(position=element.evaluate(PLACE_OF_TEXT, text))
 
     def inside(self, role, script="element => element.innerText"):
         """Runs `script` on the box in one of our closed shadow roots, which only the debugger can enter."""
@@ -197,6 +236,14 @@ def browser(shared_browser):
     """Chromium with the extension, connected to `server`. Tabs and settings are reset after each test."""
     yield shared_browser
     shared_browser.reset()
+
+
+@pytest.fixture
+def wiretap(server, browser):
+    with Wiretap(server.url) as tap:
+        browser.configure(port=tap.server_port)
+        yield tap
+        browser.reset()
 
 
 @pytest.fixture
