@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _EXTRA = ("gensim", "keras", "matplotlib", "num2words", "spacy", "spacy_lookups_data", "tensorflow")
 _FOLDER = click.Path(file_okay=False, path_type=Path)
+_GET_DATA = "`klausel data` downloads the corpora; --data names the folder that holds them."
 
 
 @click.group()
@@ -22,65 +23,78 @@ def study() -> None:
 
 
 def _options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        click.option("--quick", is_flag=True, help="Train every model on a small sample, to see that all of it runs."),
-        click.option("--cache", type=_FOLDER, default=".cache/studies", show_default=True, help="For finished runs."),
-        click.option("--out", type=_FOLDER, help="For the page.  [default: docs; with --quick, quick/ in the cache]"),
-        click.option("--data", type=_FOLDER, default="data", show_default=True, help="The folder that holds corpora/."),
-    ):
-        command = option(command)
+    folders = {
+        "--cache": (".cache/studies", "Where finished runs are kept (default: .cache/studies)."),
+        "--out": (None, "Where the page goes (default: docs; for a sample or your own clauses, out/ in the cache)."),
+        "--data": ("data", "The folder that holds corpora/ (default: data)."),
+    }
+    command = click.option("--quick", is_flag=True, help="Train every model on a small sample only.")(command)
+    for name, (default, description) in folders.items():
+        command = click.option(name, type=_FOLDER, default=default, metavar="DIR", help=description)(command)
     return command
 
 
 @study.command()
 @_options
-def topics(data: Path, out: Path | None, cache: Path, quick: bool) -> None:
+@click.option(
+    "--clauses",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="CSV",
+    help="Your own labelled clauses, in place of the corpora, as for `klausel train`.",
+)
+def topics(data: Path, out: Path | None, cache: Path, quick: bool, clauses: Path | None) -> None:
     """Compare the ten topic classifiers of Geibel (2020)."""
-    with _session("topics", data, out, cache, quick) as (corpora, runs, page):
+    with _session("topics", out, cache, for_docs=not (quick or clauses)) as (runs, page):
         from klausel_training.corpora import documents
-        from klausel_training.studies.topics.study import run_study
+        from klausel_training.studies.topics.study import study_corpora, study_spreadsheet
 
-        run_study(documents(corpora), runs, page, quick=quick)
+        if clauses:
+            study_spreadsheet(clauses, runs, page, quick=quick)
+        else:
+            study_corpora(documents(_corpora(data)), runs, page, quick=quick)
 
 
 @study.command()
 @_options
 def sentences(data: Path, out: Path | None, cache: Path, quick: bool) -> None:
     """Compare the sentence classifiers of Glaser et al. (2018), and test how far they travel."""
-    with _session("sentences", data, out, cache, quick) as (corpora, runs, page):
+    with _session("sentences", out, cache, for_docs=not quick) as (runs, page):
         from klausel_training.studies.sentences.lab import Lab
         from klausel_training.studies.sentences.study import run_study
 
-        run_study(Lab.load(corpora, runs, quick=quick), page)
+        run_study(Lab.load(_corpora(data), runs, quick=quick), page)
+
+
+def _corpora(data: Path) -> Path:
+    if not (data / "corpora").is_dir():
+        raise click.ClickException(f"There is no folder {data / 'corpora'}. {_GET_DATA}")
+    return data / "corpora"
 
 
 @contextmanager
-def _session(
-    name: str, data: Path, out: Path | None, cache: Path, quick: bool
-) -> Iterator[tuple[Path, "Cache", "Page"]]:
-    """Checks what a study needs, hands it its folders, and writes and shows its page once it has finished."""
+def _session(name: str, out: Path | None, cache: Path, *, for_docs: bool) -> Iterator[tuple["Cache", "Page"]]:
+    """Hands a study its cache and its page, and writes and shows the page once the study has finished."""
     if missing := [module for module in _EXTRA if not find_spec(module)]:
         raise click.ClickException(
             f"The studies need the training extra, and {', '.join(missing)} cannot be found. "
-            'Install it with: pip install "klausel[training]"'
+            'In a clone of Klausel, run: pip install ".[training]"'
         )
-    advice = "`klausel data` downloads the corpora; --data names the folder that holds them."
-    if not (data / "corpora").is_dir():
-        raise click.ClickException(f"{data} has no folder corpora. {advice}")
-
     from rich.console import Console
     from rich.markdown import Markdown
 
+    from klausel.limits import UnreadableInputError
     from klausel_training.studies.cache import Cache
     from klausel_training.studies.page import Page
 
-    page = Page((out or (cache / "quick" if quick else Path("docs"))) / f"study-{name}.md")
+    page = Page((out or (Path("docs") if for_docs else cache / "out")) / f"study-{name}.md")
     try:
-        yield data / "corpora", Cache(cache), page
+        for folder in (cache, page.path.parent):  # a folder that cannot be made should not cost a whole study
+            folder.mkdir(parents=True, exist_ok=True)
+        yield Cache(cache), page
         page.write()
     except FileNotFoundError as error:
-        raise click.ClickException(f"{error} {advice}") from error
-    except OSError as error:
+        raise click.ClickException(f"{error} {_GET_DATA}") from error
+    except (OSError, UnreadableInputError) as error:
         raise click.ClickException(str(error)) from error
     Console().print(Markdown(f"{page.blocks['data']}\n\n{page.blocks['summary']}"))
-    click.echo(f"{'From a sample only' if quick else 'All tables and plots'}: {page.path}")
+    click.echo(f"All tables and plots: {page.path}")

@@ -1,20 +1,23 @@
 """A progress bar that names the step in hand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-T = TypeVar("T")
+Step = TypeVar("Step")
+Result = TypeVar("Result")
 
 
-def steps(title: str, items: Iterable[T]) -> Iterator[T]:
-    todo = list(items)
-    columns = TextColumn(f"{title:<28}"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), "{task.description}"
+def run_each(title: str, steps: Iterable[Step], work: Callable[[Step], Result]) -> dict[Step, Result]:
+    results = {}
+    columns = f"{title:<22}", BarColumn(20), MofNCompleteColumn(), TimeElapsedColumn(), "{task.description}"
     with Progress(*columns, console=Console(stderr=True), refresh_per_second=1) as progress:
-        task = progress.add_task("", total=len(todo))
-        for item in todo:
-            progress.update(task, description=str(item), refresh=True)
-            yield item
+        distinct = dict.fromkeys(steps)
+        task = progress.add_task("", total=len(distinct))
+        for step in distinct:
+            progress.update(task, description=str(step), refresh=True)
+            results[step] = work(step)
             progress.update(task, description="", advance=1)
+    return results

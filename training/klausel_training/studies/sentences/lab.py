@@ -29,7 +29,7 @@ class Set(StrEnum):
     BGB_3 = "BGB in 3 types"
     BGB_6 = "BGB in 6 types"
     RENTAL = "rental"
-    RENTAL_SMALL = "169 rental"
+    RENTAL_SMALL = "small rental"
     BOTH = "BGB and rental"
     SHOP_TRAIN = "shop"
     SHOP_TEST = "shop test"

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.metrics import precision_recall_fscore_support
 
 from klausel_training.studies.page import OURS, OWN, THEIRS, Page, beside, table
-from klausel_training.studies.progress import steps
+from klausel_training.studies.progress import run_each
 from klausel_training.studies.sentences import published
 from klausel_training.studies.sentences.data import TYPES
 from klausel_training.studies.sentences.lab import OWN_MODEL, Lab, Set, Trial
@@ -28,7 +28,10 @@ _TO_RENTAL = {
     "BGB to 312 rental": (Set.BGB, Set.RENTAL),
     "Trained on 312 rental": (Set.RENTAL, None),
 }
-_TO_SHOPS = {f"{train} to shop": (train, Set.SHOP_TEST) for train in (Set.BGB, Set.RENTAL, Set.BOTH, Set.SHOP_TRAIN)}
+_TO_SHOPS = {
+    f"{train[0].upper()}{train[1:]} to shop": (train, Set.SHOP_TEST)
+    for train in (Set.BGB, Set.RENTAL, Set.BOTH, Set.SHOP_TRAIN)
+}
 
 
 def _plan() -> Iterator[Trial]:
@@ -38,12 +41,11 @@ def _plan() -> Iterator[Trial]:
 
 
 def run_study(lab: Lab, page: Page) -> None:
-    trials = dict.fromkeys(trial for trial in _plan() if lab.can_run(trial.model))
-    outcomes = {trial: lab.outcome(trial) for trial in steps("Sentence types", trials)}
+    outcomes = run_each("Sentence types", (trial for trial in _plan() if lab.can_run(trial.model)), lab.outcome)
     examined = published.EXAMINED if lab.can_run(published.EXAMINED) else Setup("SVM", "Lemma + CV")
-    sizes = ", ".join(f"{name} {len(sentences):,}" for name, sentences in lab.sets.items())
+    sizes = ", ".join(f"{name} ({len(sentences):,})" for name, sentences in lab.sets.items())
     page.blocks |= {
-        "data": f"Sentences: {sizes}. Random splits: {lab.splits}. {describe_tagger('de')}",
+        "data": f"Sets, with their sentences: {sizes}. Random splits: {lab.splits}. {describe_tagger('de')}",
         "summary": _summary(outcomes),
         "taxonomies": _taxonomies(outcomes),
         "classifiers": _comparison(outcomes, published.CLASSIFIERS),
@@ -153,7 +155,7 @@ def _plot_setups(page: Page, outcomes: Outcomes) -> None:
         axes.plot([theirs[setup] for setup in order], list(map(str, order)), "x", color=THEIRS, label="as published")
         axes.set(xlabel="Weighted F1 on the BGB, ± standard deviation over splits", ymargin=0.02)
         axes.grid(alpha=0.2)
-        axes.legend(loc="lower right")
+        figure.legend(loc="outside upper right", ncols=2)
 
 
 def _plot_portability(page: Page, outcomes: Outcomes) -> None:
@@ -166,4 +168,5 @@ def _plot_portability(page: Page, outcomes: Outcomes) -> None:
             (diamond,) = axes.plot(outcomes[Trial(OWN_MODEL, *sets)].f1, name, "D", color=OWN, ms=5)
         axes.set(xlabel="Weighted F1")
         axes.grid(alpha=0.2)
-        axes.legend([dots, diamond], ["the paper's best setups, rerun", "our own model"], loc="upper left")
+        names = ["the paper's best setups, rerun", "our own model"]
+        figure.legend([dots, diamond], names, loc="outside upper right", ncols=2)

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
 from sklearn.neural_network import MLPClassifier
 
-from klausel_training.studies.topics.learner import PATIENCE, Examples, Inputs, Learner, Losses
+from klausel_training.studies.topics.learner import EpochLearner, Examples, Inputs, Learner
 
 
 @dataclass
@@ -30,24 +29,24 @@ class Logistic(Learner):
 
 
 @dataclass
-class Perceptron(Learner):
+class Perceptron(EpochLearner):
     epochs: int = 400
+    patience: int = 10
 
-    def fit(self, train: Examples, validation: Examples) -> None:
-        """Keeps the epoch with the least validation loss."""
+    def start(self, train: Examples) -> None:
         # A generator, not a number: that would give every epoch the same order.
-        model = MLPClassifier(random_state=np.random.RandomState(1))
-        inputs, labels = train.inputs.astype(np.float32), np.arange(train.truth.shape[1])
-        for epoch in range(self.epochs):
-            model.partial_fit(inputs, train.truth, classes=labels)
-            predicted = model.predict_proba(validation.inputs.astype(np.float32))
-            loss = log_loss(validation.truth.ravel(), predicted.ravel())
-            self.losses += (Losses(float(model.loss_ / len(labels)), float(loss)),)
-            best = np.argmin([losses.validation for losses in self.losses])
-            if best == epoch:
-                self.model = deepcopy(model)
-            elif epoch - best >= PATIENCE:
-                break
+        self.model = MLPClassifier(random_state=np.random.RandomState(1))
+
+    def train_epoch(self, train: Examples) -> float:
+        labels = np.arange(train.truth.shape[1])
+        self.model.partial_fit(train.inputs.astype(np.float32), train.truth, classes=labels)
+        return float(self.model.loss_ / len(labels))
+
+    def snapshot(self) -> MLPClassifier:
+        return deepcopy(self.model)
+
+    def restore(self, snapshot: MLPClassifier) -> None:
+        self.model = snapshot
 
     def probabilities(self, inputs: Inputs) -> np.ndarray:
         return self.model.predict_proba(inputs.astype(np.float32))

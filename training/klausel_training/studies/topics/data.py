@@ -1,14 +1,17 @@
 """Clauses as the thesis prepares them: lemmas without stop words, and labels at two levels."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 import joblib
 import numpy as np
 
-from klausel.report import Clause, Language
+from klausel.limits import UnreadableInputError
+from klausel.report import LANGUAGES, Clause, Language
 from klausel_training.corpora import Document
 from klausel_training.metrics import indicator, new_wording
 from klausel_training.studies.cache import SEED, Cache
@@ -17,6 +20,9 @@ from klausel_training.studies.tagging import Word, tag_cached
 Lemmas = list[str]
 
 SPLITS = ("train", "validation", "test")
+THESIS_SHARES = (0.68, 0.12, 0.20)
+MIN_DOCUMENTS, MIN_CLAUSES = 20, 100
+QUICK_CLAUSES = 250  # for each language and split
 
 _KEPT = re.compile(r"[^\W\d_]+|[§€]")
 
@@ -89,6 +95,31 @@ class Corpus:
 def sample(documents: Sequence[Document], share: float) -> tuple[Document, ...]:
     chosen = np.random.default_rng(SEED).permutation(len(documents))[: max(1, round(share * len(documents)))]
     return tuple(documents[index] for index in sorted(chosen))
+
+
+def quick_sample(documents: Sequence[Document]) -> list[Document]:
+    chosen: list[Document] = []
+    for key in product(LANGUAGES, SPLITS):
+        if part := [document for document in documents if (document.language, document.split) == key]:
+            chosen += sample(part, QUICK_CLAUSES / sum(len(document.clauses) for document in part))
+    return chosen
+
+
+def split_as_thesis(documents: Sequence[Document]) -> list[Document]:
+    """A user's documents in their commonest language, dealt at random into the thesis's three shares."""
+    ((language, clauses),) = Counter(document.language for document in documents for _ in document.clauses).most_common(
+        1
+    )
+    own = [document for document in documents if document.language == language]
+    topics = {at_level(topic, 1) for document in own for row in document.topics for topic in row}
+    if len(own) < MIN_DOCUMENTS or clauses < MIN_CLAUSES or len(topics) < 2:
+        raise UnreadableInputError(
+            f"The study needs {MIN_CLAUSES} clauses of {MIN_DOCUMENTS} documents in one language, on two topics or "
+            f"more. The file has {clauses} of {len(own)}, on {len(topics)}."
+        )
+    positions = np.random.default_rng(SEED).permutation(len(own)) / len(own)
+    splits = np.searchsorted(np.cumsum(THESIS_SHARES), positions + 0.5 / len(own))
+    return [replace(document, split=SPLITS[split]) for document, split in zip(own, splits, strict=True)]
 
 
 def prepare(documents: Iterable[Document], language: Language, cache: Cache) -> Corpus:

@@ -39,7 +39,9 @@ class MultiInput:
         self.shortest, self.longest = min(map(len, train)), max(map(len, train))
 
     def __call__(self, clauses: Sequence[Lemmas]) -> Inputs:
-        lengths = [[(len(clause) - self.shortest) / max(1, self.longest - self.shortest)] for clause in clauses]
+        lengths = (np.array([[len(clause)] for clause in clauses]) - self.shortest) / max(
+            1, self.longest - self.shortest
+        )
         extras = [lengths, self.level_one(clauses)] if self.with_length else [self.level_one(clauses)]
         return sparse.hstack([self.tfidf(clauses), sparse.csr_matrix(np.hstack(extras), dtype=float)], format="csr")
 

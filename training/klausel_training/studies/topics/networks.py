@@ -3,7 +3,6 @@
 import os
 import warnings
 from abc import abstractmethod
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -14,7 +13,7 @@ from scipy.special import logit
 
 from klausel_training.studies.cache import SEED
 from klausel_training.studies.topics.features import MAX_LEMMAS, PADDING, VOCABULARY
-from klausel_training.studies.topics.learner import Examples, Inputs, Learner, Losses
+from klausel_training.studies.topics.learner import EpochLearner, Examples, Inputs
 
 FILTERS = (64, 48, 48)
 KERNEL = 5
@@ -41,9 +40,7 @@ def load_keras() -> Any:
 
 
 @dataclass
-class Network(Learner):
-    epochs: int = 20
-    patience: int = 2
+class Network(EpochLearner):
     learning_rate: float = 0.003
 
     @abstractmethod
@@ -53,10 +50,10 @@ class Network(Learner):
     def batch(self, inputs: Inputs) -> np.ndarray:
         return inputs.astype(np.float32).toarray() if sparse.issparse(inputs) else inputs
 
-    def batch_rows(self, inputs: Inputs, random: np.random.Generator) -> list[np.ndarray]:
-        return _in_batches(random.permutation(inputs.shape[0]))
+    def batch_rows(self, inputs: Inputs) -> list[np.ndarray]:
+        return _in_batches(self.random.permutation(inputs.shape[0]))
 
-    def fit(self, train: Examples, validation: Examples) -> None:
+    def start(self, train: Examples) -> None:
         keras = load_keras()
         keras.utils.set_random_seed(SEED)
         source, hidden = self.body(train)
@@ -65,22 +62,21 @@ class Network(Learner):
         output = keras.layers.Dense(train.truth.shape[1], activation="sigmoid", bias_initializer=prior)(hidden)
         self.model = keras.Model(source, output)
         self.model.compile(keras.optimizers.Adam(self.learning_rate), "binary_crossentropy")
-        history = self.model.fit(
-            self._endless_batches(train),
-            steps_per_epoch=-(-len(train.truth) // BATCH),
-            validation_data=(self.batch(validation.inputs), validation.truth.astype(np.float32)),
-            epochs=self.epochs,
-            callbacks=[keras.callbacks.EarlyStopping(patience=self.patience, restore_best_weights=True)],
-            shuffle=False,
-            verbose=0,
-        ).history
-        self.losses = tuple(map(Losses, history["loss"], history["val_loss"]))
+        self.random = np.random.default_rng(SEED)
 
-    def _endless_batches(self, train: Examples) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        random = np.random.default_rng(SEED)
-        while True:
-            for rows in self.batch_rows(train.inputs, random):
-                yield self.batch(train.inputs[rows]), train.truth[rows].astype(np.float32)
+    def train_epoch(self, train: Examples) -> float:
+        total = 0.0
+        for rows in self.batch_rows(train.inputs):
+            self.model.reset_metrics()
+            loss = self.model.train_on_batch(self.batch(train.inputs[rows]), train.truth[rows].astype(np.float32))
+            total += float(loss) * len(rows)
+        return total / len(train.truth)
+
+    def snapshot(self) -> list[np.ndarray]:
+        return self.model.get_weights()
+
+    def restore(self, snapshot: list[np.ndarray]) -> None:
+        self.model.set_weights(snapshot)
 
     def probabilities(self, inputs: Inputs) -> np.ndarray:
         batches = _in_batches(np.arange(inputs.shape[0]))
@@ -139,8 +135,8 @@ class Lstm(Network):
     def batch(self, inputs: Inputs) -> np.ndarray:
         return inputs[:, : max(1, (inputs != PADDING).sum(axis=1).max())]
 
-    def batch_rows(self, inputs: Inputs, random: np.random.Generator) -> list[np.ndarray]:
+    def batch_rows(self, inputs: Inputs) -> list[np.ndarray]:
         """Clauses of similar length together, so that few steps are spent on padding."""
         lengths = (inputs != PADDING).sum(axis=1)
-        batches = _in_batches(np.argsort(lengths * random.uniform(0.7, 1.3, len(lengths))))
-        return [batches[index] for index in random.permutation(len(batches))]
+        batches = _in_batches(np.argsort(lengths * self.random.uniform(0.7, 1.3, len(lengths))))
+        return [batches[index] for index in self.random.permutation(len(batches))]

@@ -8,17 +8,15 @@ from typing import TypeVar
 
 import numpy as np
 
-from klausel_training.metrics import micro_f1
 from klausel_training.studies.cache import Cache
 from klausel_training.studies.topics.classical import Logistic, Perceptron
 from klausel_training.studies.topics.data import Corpus, Lemmas
 from klausel_training.studies.topics.features import MAX_LEMMAS, VOCABULARY, Features, MultiInput, Tfidf, WordNumbers
-from klausel_training.studies.topics.learner import Examples, Learner, Losses
+from klausel_training.studies.topics.learner import EpochLearner, Examples, Learner, Losses
 from klausel_training.studies.topics.mlknn import Mlknn
 from klausel_training.studies.topics.networks import EmbeddingCnn, Lstm, Network, TfidfCnn, load_keras
 from klausel_training.studies.topics.svc import KernelSvc
 
-THRESHOLDS = np.arange(1, 50) / 50
 TIMED_PAGES = 10
 PAGE_CLAUSES = 45
 
@@ -73,7 +71,7 @@ class Runner:
 
     def run(self, classifier: Classifier, corpus: Corpus, level: int) -> Run:
         learner = _learner(classifier, corpus)
-        if self.max_epochs and isinstance(learner, Network | Perceptron):
+        if self.max_epochs and isinstance(learner, EpochLearner):
             learner = replace(learner, epochs=self.max_epochs)
         inputs = (learner, VOCABULARY, MAX_LEMMAS, [split.fingerprint for split in corpus])
         name = f"topics-{classifier.name.lower()}-level{level}"
@@ -95,7 +93,7 @@ class Runner:
             Examples(features(split.clauses), split.truth(labels, level)) for split in (corpus.train, corpus.validation)
         )
         learner.fit(train, validation)
-        threshold, validation_f1 = _tune(learner, validation)
+        threshold, validation_f1 = learner.tune(learner.probabilities(validation.inputs), validation.truth)
         fit_seconds = time.process_time() - started
         model = Model(features, learner, threshold)
         return Run(
@@ -130,16 +128,6 @@ def _features(classifier: Classifier, train: Sequence[Lemmas], level_one: Model 
     if level_one:
         return MultiInput(train, level_one.predict, with_length=classifier is not Classifier.MULTI_INPUT_CNN)
     return WordNumbers(train) if classifier in (Classifier.EMBEDDING_CNN, Classifier.LSTM) else Tfidf(train)
-
-
-def _tune(learner: Learner, validation: Examples) -> tuple[float, float]:
-    """The threshold with the best micro-F1 on validation, and that F1."""
-    probabilities = learner.probabilities(validation.inputs)
-    scores = {
-        float(threshold): micro_f1(validation.truth, probabilities >= threshold)
-        for threshold in (THRESHOLDS if learner.threshold is None else [learner.threshold])
-    }
-    return max(scores.items(), key=lambda item: item[1])
 
 
 def page_seconds(process: Callable[[Sequence[T]], object], clauses: Sequence[T]) -> float:

@@ -1,92 +1,108 @@
 """Runs the thesis's grid and fills the topic study's page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from klausel.report import Clause, Language
 from klausel_training.corpora import Document
 from klausel_training.studies.cache import Cache
 from klausel_training.studies.page import Page
-from klausel_training.studies.progress import steps
+from klausel_training.studies.progress import run_each
 from klausel_training.studies.tagging import describe_tagger, tag, tagger_name
 from klausel_training.studies.topics import plots, published, tables
-from klausel_training.studies.topics.data import SPLITS, Corpus, prepare, sample
+from klausel_training.studies.topics.data import SPLITS, Corpus, prepare, quick_sample, split_as_thesis
 from klausel_training.studies.topics.results import Result, shipped_result
 from klausel_training.studies.topics.runs import Classifier, Runner, page_seconds
+from klausel_training.topics.spreadsheet import read_spreadsheet
 
 SHIPPED_MODEL = "Shipped model"
 SMALLER_CORPUS = 0.6  # the thesis's first version had 3,011 of its 5,020 clauses
-QUICK_DOCUMENTS = 6
 QUICK_EPOCHS = 2
 
 _LANGUAGE_NAMES: dict[Language, str] = {"de": "German", "en": "English"}
 
 
-def run_study(documents: Sequence[Document], cache: Cache, page: Page, *, quick: bool) -> None:
+def study_corpora(documents: Sequence[Document], cache: Cache, page: Page, *, quick: bool) -> None:
+    """The whole grid in German, its best three in English, and the shipped model against the best in each."""
     runner = Runner(cache, QUICK_EPOCHS if quick else None)
-
-    def results(title: str, classifiers: Iterable[str], corpus: Corpus, level: int) -> dict[str, Result]:
-        return {
-            name: Result(corpus, level, runner.run(Classifier(name), corpus, level))
-            for name in steps(title, classifiers)
-        }
-
-    chosen = _quick_sample(documents) if quick else documents
-    corpora = {language: prepare(chosen, language, cache) for language in steps("Lemmas", _LANGUAGE_NAMES)}
-    german, smaller = corpora["de"], corpora["de"].with_share_of_training(SMALLER_CORPUS)
-    level_1 = results("Level 1", published.LEVEL_1, german, 1)
-    level_2 = results("Level 2", published.LEVEL_2, german, 2)
-    small = results("60% of the data", published.SMALL, smaller, 1)
-    small_without_headings = results("60%, without headings", published.SMALL, smaller.without_headings(), 1)
-    english = results("English", _ranked(level_2)[:3], corpora["en"], 2)
+    chosen = quick_sample(documents) if quick else documents
+    corpora = run_each("Lemmas", _LANGUAGE_NAMES, lambda language: prepare(chosen, language, cache))
+    level_1 = _level_1(runner, corpora["de"], page)
+    german = _results("Level 2", runner, published.LEVEL_2, corpora["de"], 2)
+    best_three = sorted(german, key=lambda name: german[name].run.validation_f1 or 0, reverse=True)[:3]
+    english = _results("English", runner, best_three, corpora["en"], 2)
 
     contest = {}
-    for (language, corpus), rivals in zip(corpora.items(), (level_2, english), strict=True):
-        best = _ranked(rivals)[0]
+    for (language, corpus), rivals in zip(corpora.items(), (german, english), strict=True):
+        best = max(rivals, key=lambda name: rivals[name].f1)  # on test: the hardest comparison for us
         rivals[SHIPPED_MODEL] = shipped_result(corpus, language)
         contest[_LANGUAGE_NAMES[language]] = best, rivals[best], rivals[SHIPPED_MODEL]
 
+    page.blocks["data"] = _describe(corpora, cache)
+    page.blocks["summary"] = tables.contest(contest)
+    page.blocks["english"] = f"{tables.scores(english, {})}\n\n{tables.costs(english)}"
+    _show_level_2(german, level_1, page)
+
+
+def study_spreadsheet(path: Path, cache: Cache, page: Page, *, quick: bool) -> None:
+    """The whole grid on a user's clauses. The shipped model stays out: their labels need not be ours."""
+    runner = Runner(cache, QUICK_EPOCHS if quick else None)
+    documents = split_as_thesis(read_spreadsheet(path, own_labels=True))
+    language = documents[0].language
+    corpus = prepare(quick_sample(documents) if quick else documents, language, cache)
+    level_1 = _level_1(runner, corpus, page)
+    level_2 = _results("Level 2", runner, published.LEVEL_2, corpus, 2)
+    page.blocks["data"] = _describe({language: corpus}, cache)
+    page.blocks["summary"] = tables.ranking(level_2)
+    _show_level_2(level_2, level_1, page)
+
+
+def _results(title: str, runner: Runner, classifiers: Iterable[str], corpus: Corpus, level: int) -> dict[str, Result]:
+    return run_each(title, classifiers, lambda name: Result(corpus, level, runner.run(Classifier(name), corpus, level)))
+
+
+def _level_1(runner: Runner, corpus: Corpus, page: Page) -> tables.Results:
+    """With both ablations, which the thesis ran at this level."""
+    smaller = corpus.with_share_of_training(SMALLER_CORPUS)
+    whole = _results("Level 1", runner, published.LEVEL_1, corpus, 1)
+    small = _results("60% of the data", runner, published.SMALL, smaller, 1)
+    bare = _results("60%, without headings", runner, published.SMALL, smaller.without_headings(), 1)
     page.blocks |= {
-        "summary": tables.contest(contest),
-        "data": "\n".join(_describe(corpus, language, cache) for language, corpus in corpora.items()),
-        "level-2": tables.scores(level_2, published.LEVEL_2),
-        "costs": tables.costs(level_2),
-        "level-1": tables.scores(level_1, published.LEVEL_1),
-        "ablations": tables.ablations(small_without_headings, small, level_1),
+        "level-1": tables.scores(whole, published.LEVEL_1),
+        "ablations": tables.ablations(bare, small, whole),
         "small": tables.scores(small, published.SMALL),
-        "small-without-headings": tables.scores(small_without_headings, published.SMALL_WITHOUT_PARAGRAPH),
-        "english": f"{tables.scores(english, {})}\n\n{tables.costs(english)}",
-        "labels": tables.by_label(level_2),
+        "small-without-headings": tables.scores(bare, published.SMALL_WITHOUT_PARAGRAPH),
     }
-    plots.plot_scores(page, level_2)
-    plots.plot_losses(page, {1: level_1, 2: level_2})
-    tables.write_by_label(page.attachment("labels.csv"), level_2)
+    return whole
 
 
-def _ranked(results: tables.Results) -> list[str]:
-    """Best first, on validation: the test split chooses nothing."""
-    return sorted(results, key=lambda name: results[name].run.validation_f1 or 0, reverse=True)
+def _show_level_2(results: tables.Results, level_1: tables.Results, page: Page) -> None:
+    page.blocks |= {
+        "level-2": tables.scores(results, published.LEVEL_2),
+        "costs": tables.costs(results),
+        "labels": tables.by_label(results),
+    }
+    plots.plot_scores(page, results)
+    plots.plot_losses(page, {1: level_1, 2: results})
+    tables.write_by_label(page.attachment("labels.csv"), results)
 
 
-def _quick_sample(documents: Sequence[Document]) -> list[Document]:
-    parts = (
-        [document for document in documents if (document.language, document.split) == (language, split)]
-        for language in _LANGUAGE_NAMES
-        for split in SPLITS
-    )
-    return [document for part in parts if part for document in sample(part, QUICK_DOCUMENTS / len(part))]
+def _describe(corpora: Mapping[Language, Corpus], cache: Cache) -> str:
+    lines = []
+    for language, corpus in corpora.items():
+        splits = zip(SPLITS, corpus, strict=True)
+        sizes = ", ".join(f"{name} {len(split.clauses):,} ({len(split.documents):,})" for name, split in splits)
+        lines.append(
+            f"- **{_LANGUAGE_NAMES[language]}** clauses (documents): {sizes}; {corpus.new_wording.sum():,} of the test "
+            f"clauses are new wording. Labels: {len(corpus.labels(1))} at level 1, {len(corpus.labels(2))} at level 2. "
+            f"{describe_tagger(language)} They take {1000 * _lemma_seconds(corpus, language, cache):.0f} ms a page."
+        )
+    return "\n".join(lines)
 
 
-def _describe(corpus: Corpus, language: Language, cache: Cache) -> str:
+def _lemma_seconds(corpus: Corpus, language: Language, cache: Cache) -> float:
     def lemmatise(page: Sequence[Clause]) -> object:
         return tag([f"{clause.heading}\n{clause.text}" for clause in page], language)
 
     inputs = tagger_name(language), corpus.test.fingerprint
-    seconds = cache.get("lemma-time", inputs, lambda: page_seconds(lemmatise, corpus.test.originals))
-    sizes = ", ".join(
-        f"{name} {len(split.clauses):,} ({len(split.documents)})" for name, split in zip(SPLITS, corpus, strict=True)
-    )
-    return (
-        f"- **{_LANGUAGE_NAMES[language]}** clauses (documents): {sizes}; {corpus.new_wording.sum():,} of the test "
-        f"clauses are new wording. Labels: {len(corpus.labels(1))} at level 1, {len(corpus.labels(2))} at level 2. "
-        f"{describe_tagger(language)} They take {1000 * seconds:.0f} ms a page."
-    )
+    return cache.get("lemma-time", inputs, lambda: page_seconds(lemmatise, corpus.test.originals))

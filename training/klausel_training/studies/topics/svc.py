@@ -39,7 +39,7 @@ class KernelSvc(Learner):
         return expit(decisions * self.slopes + self.offsets)
 
     def size(self) -> int:
-        return sparse_size(self.vectors) + np.count_nonzero(self.duals) * self.duals.itemsize
+        return sparse_size(self.vectors) + self.duals[self.duals != 0].nbytes
 
 
 def _solve(kernel: np.ndarray, truth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -29,20 +29,25 @@ def scores(results: Results, figures: published.Figures) -> str:
     return table(["Classifier", "Micro-F1", "Accuracy", "Precision", "Recall", "Macro-F1", "New wording"], rows)
 
 
+def ranking(results: Results) -> str:
+    best_first = sorted(results.items(), key=lambda item: item[1].f1, reverse=True)
+    return table(["Level 2", "Micro-F1"], ([name, _f1(result)] for name, result in best_first))
+
+
 def costs(results: Results) -> str:
     rows = (
         [
             name,
             run.validation_f1,
             run.threshold and f"{run.threshold:.2f}",
-            run.chosen or (f"{len(run.losses)} epochs" if run.losses else None),
+            run.chosen or None,
             run.fit_seconds and f"{run.fit_seconds:.0f}",
             f"{1000 * run.page_seconds:.1f}",
             f"{run.size / 1e6:.1f}",
         ]
         for name, run in ((name, result.run) for name, result in results.items())
     )
-    return table(["Classifier", "Validation F1", "Threshold", "Training", "Fit, s", "Page, ms", "Size, MB"], rows)
+    return table(["Classifier", "Validation F1", "Threshold", "Chosen", "Fit, s", "Page, ms", "Size, MB"], rows)
 
 
 def ablations(small_without_headings: Results, small: Results, whole: Results) -> str:
