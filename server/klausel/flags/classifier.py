@@ -1,7 +1,9 @@
 """Scores sentences for the kinds of unfairness that experts tagged in terms of service: one linear model."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import matmul
 from typing import Any
 
 import numpy as np
@@ -16,9 +18,11 @@ from klausel.weights import Arrays
 TAGS = ("a", "ch", "cr", "j", "law", "ltd", "pinc", "ter", "use")
 """Arbitration, changes, content removal, jurisdiction, choice of law, liability, privacy terms, termination, by use."""
 
+_BATCH = 128  # sentences
 _SHARES = (0.8, 0.6, 0.7, 0.3)  # the lengths of the four parts of a feature vector
 
 Ideas = dict[str, list[str]]
+Parts = list[sparse.csr_array]  # words, characters, ideas and the neighbours' ideas
 
 
 @dataclass(frozen=True)
@@ -31,30 +35,32 @@ class Features:
 
     @classmethod
     def fit(cls, terms: Terms, documents: NDArray[np.intp], ideas: Ideas) -> "Features":
-        words, characters = (Vocabulary.fit(grams, documents) for grams in _grams(terms))
+        words, characters = (Vocabulary.fit(grams, documents) for grams in _grams(terms.sentences))
         return cls(words, characters, ideas)
 
-    def parts(self, terms: Terms) -> list[sparse.csr_array]:
-        words, characters = _grams(terms)
-        held = np.zeros((len(terms.sentences), len(self.ideas)), dtype=bool)
+    def batches(self, terms: Terms) -> Iterator[Parts]:
+        """The features of one run of sentences after another, so that a huge text takes no more memory."""
+        held = np.zeros((len(terms.sentences) + 3, len(self.ideas)), dtype=bool)  # two rows before, one after
         for column, cues in enumerate(self.ideas.values()):
-            held[list(terms.holding(cues)), column] = True
-        parts = [self.words.tfidf(words), self.characters.tfidf(characters), _pairs(held), _neighbours(held)]
-        for part, share in zip(parts, _SHARES, strict=True):
-            part.data *= share
-        return parts
+            held[2:, column][list(terms.holding(cues))] = True
+        for start in range(0, len(terms.sentences), _BATCH):
+            words, characters = _grams(terms.sentences[start : start + _BATCH])
+            around = held[start : start + _BATCH + 3]
+            parts = [self.words.tfidf(words), self.characters.tfidf(characters), _pairs(around), _neighbours(around)]
+            for part, share in zip(parts, _SHARES, strict=True):
+                part.data *= share
+            yield parts
 
 
-def _pairs(held: NDArray[np.bool_]) -> sparse.csr_array:
+def _pairs(around: NDArray[np.bool_]) -> sparse.csr_array:
     """A column for each idea and each pair of ideas."""
-    first, second = np.triu_indices(held.shape[1])
-    return _unit_rows(held[:, first] & held[:, second])
+    first, second = np.triu_indices(around.shape[1])
+    return _unit_rows(around[2:-1, first] & around[2:-1, second])
 
 
-def _neighbours(held: NDArray[np.bool_]) -> sparse.csr_array:
+def _neighbours(around: NDArray[np.bool_]) -> sparse.csr_array:
     """The ideas of the two sentences before and the one after: a list item continues its lead-in."""
-    padded = np.pad(held, ((2, 1), (0, 0)))
-    return _unit_rows(padded[1:-2] + 0.6 * padded[:-3] + 0.6 * padded[3:])
+    return _unit_rows(around[1:-2] + 0.6 * around[:-3] + 0.6 * around[3:])
 
 
 def _unit_rows(values: NDArray[Any]) -> sparse.csr_array:
@@ -64,8 +70,8 @@ def _unit_rows(values: NDArray[Any]) -> sparse.csr_array:
     return sparse.csr_array((entries, (rows, columns)), shape=values.shape)
 
 
-def _grams(terms: Terms) -> tuple[Grams, Grams]:
-    tokens = Tokens(terms.sentences)
+def _grams(sentences: list[str]) -> tuple[Grams, Grams]:
+    tokens = Tokens(sentences)
     return tokens.words(1) + tokens.words(2), tokens.characters(5)
 
 
@@ -78,11 +84,11 @@ class Classifier:
 
     def scores(self, terms: Terms) -> NDArray[np.float32]:
         """A row per sentence, a column per tag. A sentence counts as unfair if its best score is 0 or more."""
-        scores, start = self.bias, 0
-        for part in self.features.parts(terms):
-            scores = scores + part @ self.weights[start : start + part.shape[1]]
-            start += part.shape[1]
-        return scores
+        scores = [np.empty((0, len(TAGS)), dtype=np.float32)]
+        for parts in self.features.batches(terms):
+            weights = np.split(self.weights, np.cumsum([part.shape[1] for part in parts[:-1]]))
+            scores.append(sum(map(matmul, parts, weights), self.bias))
+        return np.concatenate(scores)
 
     def sure(self, terms: Terms) -> dict[str, list[int]]:
         """For each tag, the numbers of the sentences that surely have it."""

@@ -23,10 +23,10 @@ class Rule:
     kind: str
     cues: tuple[str, ...]  # it tries the sentences that hold one of these,
     learned: str | None  # or those in which the classifier sees this tag
+    says: re.Pattern[str]
+    days: tuple[float, float] | None  # the shortest and longest period that `{period}` stands for in `says`
     needs: Conditions
     unless: Conditions
-    days: tuple[float, float] | None  # the shortest and longest period that `{period}` stands for
-    timed: tuple[re.Pattern[str], ...]
     not_under: tuple[str, ...]  # countries under whose law such a clause is nothing unusual
 
     def matches(self, terms: Terms, unfair: Mapping[str, list[int]]) -> list[int]:
@@ -37,35 +37,34 @@ class Rule:
     def _fits(self, terms: Terms, sentence: int) -> bool:
         return (
             all(terms.says(pattern, scope, sentence) for scope, pattern in self.needs)
-            and self._states_period(terms.sentences[sentence], terms.language)
+            and self.says.search(self._marked(terms.sentences[sentence], terms.language)) is not None
             and not any(terms.says(pattern, scope, sentence) for scope, pattern in self.unless)
         )
 
-    def _states_period(self, sentence: str, language: Language) -> bool:
+    def _marked(self, sentence: str, language: Language) -> str:
         if self.days is None:
-            return True
+            return sentence
         shortest, longest = self.days
         fitting = [period for period in periods(sentence, language) if shortest <= _calendar_days(period) <= longest]
         starts, ends = [0, *(period.end for period in fitting)], [*(period.start for period in fitting), None]
-        marked = _PERIOD.join(sentence[start:end] for start, end in zip(starts, ends, strict=True))
-        return any(pattern.search(marked) for pattern in self.timed)
+        return _PERIOD.join(sentence[start:end] for start, end in zip(starts, ends, strict=True))
 
 
 def _calendar_days(period: Period) -> float:
     return period.days * (_CALENDAR_DAYS_PER_WORKING_DAY if period.unit == "working_days" else 1)
 
 
-def compile_pattern(pattern: str, language: Language) -> re.Pattern[str]:
+def _compiled(pattern: str, language: Language) -> re.Pattern[str]:
     """Compiles a pattern in which `{name}` stands for one of the language's shared phrases."""
-    phrases = language_data(language, "flags")["phrases"] | {"period": _PERIOD}
+    phrases = language_data(language, "flags")["phrases"] | {"period": [_PERIOD]}
     while _PHRASE.search(pattern):
-        pattern = _PHRASE.sub(lambda name: f"(?:{phrases[name[1]]})", pattern)
+        pattern = _PHRASE.sub(lambda name: f"(?:{'|'.join(phrases[name[1]])})", pattern)
     return re.compile(pattern)
 
 
 def _conditions(patterns: Mapping[Scope, list[str]], language: Language) -> Conditions:
     narrowest_first = sorted(patterns, key=SCOPES.index)
-    return tuple((scope, compile_pattern(text, language)) for scope in narrowest_first for text in patterns[scope])
+    return tuple((scope, _compiled(text, language)) for scope in narrowest_first for text in patterns[scope])
 
 
 def read_rule(data: Mapping[str, Any], language: Language) -> Rule:
@@ -74,10 +73,10 @@ def read_rule(data: Mapping[str, Any], language: Language) -> Rule:
         kind=data["kind"],
         cues=tuple(data.get("cues", ())),
         learned=data.get("learned"),
+        says=_compiled("|".join(data.get("says", ())), language),
+        days=(period.get("min_days", 0), period.get("max_days", math.inf)) if period else None,
         needs=_conditions(data.get("needs", {}), language),
         unless=_conditions(data.get("unless", {}), language),
-        days=(period.get("min_days", 0), period.get("max_days", math.inf)) if period else None,
-        timed=tuple(compile_pattern(pattern, language) for pattern in period.get("in", ())),
         not_under=tuple(data.get("not_under", ())),
     )
 

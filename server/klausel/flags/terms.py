@@ -11,6 +11,9 @@ from klausel.report import Clause, Language, Sentence
 Scope = Literal["sentence", "heading", "clause", "section", "terms"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
 
+_READ_CHARACTERS = 4_000  # of a sentence; one that is longer is a table or a text without punctuation
+_UNHEADED_REACH = 2  # clauses to either side that stand in for the section of a clause without a heading
+
 
 def plain(text: str) -> str:
     """Lower case with single spaces. "ß" becomes "ss", as the Swiss write it."""
@@ -23,7 +26,7 @@ class Terms:
     def __init__(self, clauses: Sequence[Clause], language: Language) -> None:
         self.language = language
         self.places = [(number, sentence) for number, clause in enumerate(clauses) for sentence in clause.sentences]
-        self.sentences = [plain(clauses[number].text[place.start : place.end]) for number, place in self.places]
+        self.sentences = [plain(clauses[n].text[at.start : at.end][:_READ_CHARACTERS]) for n, at in self.places]
         lines = [f" {sentence} \n" for sentence in self.sentences]  # so that the cue " may " finds a first or last word
         self._text = "".join(lines)
         self._starts = [0, *accumulate(map(len, lines))]
@@ -37,8 +40,12 @@ class Terms:
             bounds = list(accumulate((len(clause.sentences) for clause in run), initial=end))
             end = bounds[-1]
             self._clauses += map(range, bounds, bounds[1:])
-            self._sections += [range(bounds[0], end)] * (len(bounds) - 1)
-            self._headings += [plain(heading)] * (len(bounds) - 1)
+            count = len(bounds) - 1
+            reach = count if heading else _UNHEADED_REACH
+            self._sections += (
+                range(bounds[max(0, n - reach)], bounds[min(count, n + 1 + reach)]) for n in range(count)
+            )
+            self._headings += [plain(heading)] * count
         self._searched: dict[tuple[int, str, range], bool] = {}
 
     @classmethod

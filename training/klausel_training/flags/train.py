@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.svm import LinearSVC
 
-from klausel.flags.classifier import Classifier, Features
+from klausel.flags.classifier import Classifier, Features, Parts
 from klausel.flags.model import FILE_NAME
 from klausel.flags.terms import Terms
 from klausel.lang import language_data
@@ -24,8 +24,6 @@ _STRENGTHS = (0.25, 0.5)  # the SVM's C
 _BLENDS = (0.0, 0.25, 0.5)  # how much the model of "unfair in any way" counts in each tag's score
 _UNFAIR_WEIGHT = 3
 _SURE_PRECISION = 0.9  # well above the 0.80 promised: a threshold does worse on new text than where it was chosen
-
-Parts = list[sparse.csr_array]  # words, characters, ideas and the neighbours' ideas
 
 
 @dataclass(frozen=True)
@@ -51,9 +49,10 @@ def fit(corpus: Tagged, strengths: Sequence[float] = _STRENGTHS) -> Classifier:
     documents = np.unique(corpus.documents, return_inverse=True)[1]
     features = Features.fit(terms, documents, language_data(language, "unfairness"))
     written, written_tags = written_sentences(language)
-    written_parts = features.parts(Terms.of_sentences(written, language))
-    written_parts[-1] *= 0  # a written sentence has no neighbours
-    parts = [sparse.vstack(both, "csr") for both in zip(features.parts(terms), written_parts, strict=True)]
+    written_batches = list(features.batches(Terms.of_sentences(written, language)))
+    for batch in written_batches:
+        batch[-1] *= 0  # a written sentence has no neighbours
+    parts = [sparse.vstack(part, "csr") for part in zip(*features.batches(terms), *written_batches, strict=True)]
     tags = np.vstack([corpus.tags, written_tags])
 
     trials = []
@@ -61,7 +60,7 @@ def fit(corpus: Tagged, strengths: Sequence[float] = _STRENGTHS) -> Classifier:
         margins = _out_of_fold(parts, tags, corpus.folds, strength)
         for blend in _BLENDS:
             scores = _blended(margins, blend)
-            f1, threshold = best_f1(scores.max(axis=1), corpus.tags.any(axis=1))
+            f1, threshold = best_f1(scores.max(axis=1), corpus.unfair)
             trials.append(_Trial(strength, blend, threshold, scores - threshold, f1))
     best = max(trials, key=lambda trial: trial.f1)
 

@@ -25,6 +25,10 @@ class Tagged:
     documents: NDArray[np.str_]
     folds: NDArray[np.intp]
 
+    @property
+    def unfair(self) -> Marks:
+        return np.asarray(self.tags.any(axis=1))
+
     def where(self, keep: Marks) -> "Tagged":
         texts = list(compress(self.texts, keep))
         return Tagged(self.language, texts, self.tags[keep], self.documents[keep], self.folds[keep])
