@@ -78,10 +78,10 @@ function wording({ report, taxonomy }, clause, matches) {
  * @param {Branch[]} branches
  */
 function topicTags(branches) {
-  return [...Map.groupBy(branches, ({ topic }) => topic)].map(([topic, own]) => {
+  return [...Map.groupBy(branches, ({ topic }) => topic)].flatMap(([topic, own]) => {
     const leaves = topic.subtopics.length > 0 && ` › ${own.map(({ leaf }) => worded(leaf.name)).join(", ")}`;
     const about = own.map(({ leaf }) => worded(leaf.about)).join(" ");
     const tag = h("span", { class: "topic", title: about }, h("strong", {}, worded(topic.name)), leaves);
-    return tinted(tag, own[0].group.colour);
+    return [" ", tinted(tag, own[0].group.colour)];
   });
 }

@@ -37,7 +37,7 @@ export function flagsSection(terms, show) {
       { class: "flag", "data-flag": id },
       h("h3", {}, icon("flag"), worded(name)),
       h("div", { class: "places" }, ...firstFew(placeButtons(places))),
-      h("p", {}, worded(reason), statutes && h("span", { class: "statute" }, ` (${statutes})`)),
+      h("p", {}, worded(reason), " ", statutes && h("span", { class: "statute" }, `(${statutes})`)),
     );
   });
 

@@ -43,6 +43,7 @@ export const PAGE_CSS = `
 .popover .name { font-weight: 600; }
 .popover .topic .name { font-size: 15px; }
 .popover .link { min-height: 24px; color: var(--accent); text-decoration: underline; text-underline-offset: 2px; }
+.popover .statute { display: inline-block; color: var(--muted); }
 .popover .remark { color: var(--muted); }
 .popover .flag { padding: 8px 10px; border-radius: 8px; background: light-dark(#fff4dc, #3b3120); }
 .popover .flag .icon { margin-right: 6px; vertical-align: -3px; color: light-dark(#8a5200, #f5c26b); }

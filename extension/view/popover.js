@@ -40,7 +40,7 @@ export function popoverContent(clause, taxonomy, { sentence: clicked, onTopic, o
       "div",
       { class: "flag" },
       h("p", { class: "name" }, icon("flag"), `${t("worthALook")}: ${nameIn(taxonomy.flags, flag.id)}`),
-      h("p", {}, reasonFor(flag, taxonomy), flag.statute && ` (${flag.statute})`),
+      h("p", {}, reasonFor(flag, taxonomy), " ", flag.statute && h("span", { class: "statute" }, `(${flag.statute})`)),
     ),
   );
 

@@ -47,13 +47,16 @@ export function createReader(terms, onAction) {
     const previous = left[place - 1];
     const source = sourceOf(terms, clause);
     const opensSource = place === 0 || source !== sourceOf(terms, previous);
-    const { heading, text } = clauses[clause];
+    const { text } = clauses[clause];
+    const headings = /** @type {const} */ (["part", "heading"])
+      .filter((level) => clauses[clause][level] && (opensSource || clauses[clause][level] !== clauses[previous][level]))
+      .map((level) => h("h4", { lang: language }, clauses[clause][level]));
     const open = () => onAction({ type: "open", passage: { clause, start: 0, end: [...text].length } });
     return h(
       "div",
       {},
       opensSource && h("h3", {}, sourceName(source)),
-      heading && (opensSource || heading !== clauses[previous].heading) && h("h4", { lang: language }, heading),
+      ...headings,
       clauseCard(terms, clause, matches, source.kind !== "page" && isWebAddress(source.url) ? open : null),
     );
   }

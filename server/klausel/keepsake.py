@@ -124,6 +124,7 @@ def _clause(record: Any) -> Clause:
     return Clause(
         heading=_field(record, "heading", str),
         text=text,
+        part=_field(record, "part", str) if "part" in record else "",
         number=_field(record, "number", str),
         topics=tuple(Topic(_field(topic, "id", str), 1.0) for topic in _field(record, "topics", list)),
         group=_field(record, "group", str),

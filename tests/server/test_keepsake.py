@@ -26,6 +26,7 @@ def test_the_copy_has_date_address_facts_flags_and_every_clause():
     assert texts(page, "//tr") == ["Time to cancel 14 days 1.1", "Elsewhere it says 30 days 4.1"]
     assert "§ 270a BGB" in texts(page, "//*[@class='flag']")[0]
     assert texts(page, "//*[@class='wording']") == [clause.text for clause in CLAUSES]
+    assert texts(page, "//h3") == ["Selling", "Section 1", "Section 2", "Section 3", MARKUP]
     assert texts(page, "//mark") == ["You may cancel within 14 days.", "Cards cost extra.", "You have 30 days."]
     assert re.match(r"2\.2 · Delivery › .+ · Businesses only", texts(page, "//*[@id='clause-3']")[0])
 

@@ -21,8 +21,9 @@ def clause(number, topics, *sentences, **fields):
         spans.append(Sentence(start, start + len(text), label=label))
         start += len(text) + 1
     return Clause(
-        heading=fields.pop("heading", f"Part {number[:1]}"),
+        heading=fields.pop("heading", f"Section {number[:1]}"),
         text=" ".join(text for text, _ in sentences),
+        part="Selling" if number < "4" else "",
         number=number,
         sentences=tuple(spans),
         topics=tuple(Topic(topic, 0.9) for topic in topics.split()),
