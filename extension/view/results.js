@@ -140,7 +140,10 @@ export function createResults(terms, choice, onAction) {
 
   // The stepper and the text take room from the overview, and must not cover what was just clicked.
   overview.addEventListener("change", ({ target }) => keepInView(/** @type {Element} */ (target).closest("li")));
-  overview.addEventListener("click", ({ target }) => keepInView(/** @type {Element} */ (target).closest("button")));
+  overview.addEventListener("click", ({ target }) => {
+    const clicked = /** @type {Element} */ (target).closest("button");
+    keepInView(clicked?.closest(".flag") ?? clicked);
+  });
 
   let selected = -1;
   return {
