@@ -99,7 +99,7 @@ def test_quick_study_trains_all_ten_and_resumes_from_its_cache(documents, cache,
     assert len(set(re.findall(r"^\| ([^|]+) \| \d", english, re.MULTILINE)) - {"Shipped model"}) == 3
     assert "de_core_news_sm` is not installed" in page
     assert [(path.parent / image).exists() for image in re.findall(r"\((figures/\S+)\)", page)] == [True, True]
-    assert not Path("docs").exists()
+    assert "From a small sample" in page and not Path("docs").exists()
 
     monkeypatch.setattr(Runner, "_fit", lambda *_: pytest.fail("A finished run was fitted again."))
     assert CliRunner().invoke(study, arguments, catch_exceptions=False).exit_code == 0

@@ -44,7 +44,7 @@ def _options(command: Callable[..., None]) -> Callable[..., None]:
 )
 def topics(data: Path, out: Path | None, cache: Path, quick: bool, clauses: Path | None) -> None:
     """Compare the ten topic classifiers of Geibel (2020)."""
-    with _session("topics", out, cache, for_docs=not (quick or clauses)) as (runs, page):
+    with _session("topics", out, cache, quick=quick, own_data=bool(clauses)) as (runs, page):
         from klausel_training.corpora import documents
         from klausel_training.studies.topics.study import study_corpora, study_spreadsheet
 
@@ -58,7 +58,7 @@ def topics(data: Path, out: Path | None, cache: Path, quick: bool, clauses: Path
 @_options
 def sentences(data: Path, out: Path | None, cache: Path, quick: bool) -> None:
     """Compare the sentence classifiers of Glaser et al. (2018), and test how far they travel."""
-    with _session("sentences", out, cache, for_docs=not quick) as (runs, page):
+    with _session("sentences", out, cache, quick=quick) as (runs, page):
         from klausel_training.studies.sentences.lab import Lab
         from klausel_training.studies.sentences.study import run_study
 
@@ -72,7 +72,9 @@ def _corpora(data: Path) -> Path:
 
 
 @contextmanager
-def _session(name: str, out: Path | None, cache: Path, *, for_docs: bool) -> Iterator[tuple["Cache", "Page"]]:
+def _session(
+    name: str, out: Path | None, cache: Path, *, quick: bool, own_data: bool = False
+) -> Iterator[tuple["Cache", "Page"]]:
     """Hands a study its cache and its page, and writes and shows the page once the study has finished."""
     if missing := [module for module in _EXTRA if not find_spec(module)]:
         raise click.ClickException(
@@ -86,11 +88,13 @@ def _session(name: str, out: Path | None, cache: Path, *, for_docs: bool) -> Ite
     from klausel_training.studies.cache import Cache
     from klausel_training.studies.page import Page
 
-    page = Page((out or (Path("docs") if for_docs else cache / "out")) / f"study-{name}.md")
+    page = Page((out or (cache / "out" if quick or own_data else Path("docs"))) / f"study-{name}.md")
     try:
         for folder in (cache, page.path.parent):  # a folder that cannot be made should not cost a whole study
             folder.mkdir(parents=True, exist_ok=True)
         yield Cache(cache), page
+        if quick:
+            page.blocks["summary"] += "\n\n**From a small sample: this shows that the study runs, and nothing more.**"
         page.write()
     except FileNotFoundError as error:
         raise click.ClickException(f"{error} {_GET_DATA}") from error
