@@ -7,6 +7,8 @@ import { freeSpace } from "./room.js";
 /** @import { Gate, PlacedLink } from "./signposts.js" */
 
 const MARGIN = 16;
+const IDLE_WAIT_MS = 300;
+const LOAD_WAIT_MS = 3_000;
 const CSS = `${PAGE_CSS}
   .by-link { width: fit-content; margin: 4px 8px 8px; vertical-align: middle; }
   .corner { position: fixed; z-index: 2147483646; }`;
@@ -23,7 +25,18 @@ function endOfSentence(link) {
   return line === link ? { parent: link.parentNode, after: link } : { parent: line, after: null };
 }
 
+/** A framework that takes over server-rendered markup draws it anew if it meets an element that it does not know. */
+function takenOver() {
+  return new Promise((resolve) => {
+    const whenIdle = () => requestIdleCallback(resolve, { timeout: IDLE_WAIT_MS });
+    if (document.readyState === "complete") whenIdle();
+    else addEventListener("load", whenIdle);
+    setTimeout(resolve, LOAD_WAIT_MS);
+  });
+}
+
 export class Glance {
+  #mayInsert = takenOver();
   #box = document.createElement("span");
   #host = createHost("glance", CSS, this.#box);
   #gate;
@@ -46,7 +59,8 @@ export class Glance {
    * @param {PlacedLink[]} links To the terms and the withdrawal notice.
    * @param {boolean} holdsTerms
    */
-  offer(links, holdsTerms) {
+  async offer(links, holdsTerms) {
+    await this.#mayInsert;
     if (!links.some(({ href }) => href || holdsTerms)) return this.#host.remove();
     const link = links.find(({ consent, element }) => consent && element.checkVisibility())?.element;
     const { parent, after } = link ? endOfSentence(link) : { parent: document.documentElement, after: null };

@@ -2,20 +2,21 @@
 
 import { Sheet } from "./host.js";
 
-/** @import { Clause, Group, Passage } from "../shared/types.js" */
+/** @import { Group, Passage } from "../shared/types.js" */
 /** @import { Anchors } from "./anchors.js" */
 
 const PREFIX = "klausel-";
+const FAINT = "-faint"; // for clauses that bind only businesses
 
 /** @param {Group[]} groups @param {boolean} dark */
 function styles(groups, dark) {
-  const tints = groups.map(
-    ({ id, colour }) => `::highlight(${PREFIX}${CSS.escape(id)}) {
-      background-color: color-mix(in srgb, ${colour} ${dark ? 30 : 20}%, transparent);
-    }`,
-  );
+  /** @param {string} name @param {string} colour @param {number} percent */
+  const tint = (name, colour, percent) =>
+    `::highlight(${PREFIX}${CSS.escape(name)}) { background-color: color-mix(in srgb, ${colour} ${percent}%, transparent); }`;
+  const strength = dark ? 30 : 20;
+  const tints = groups.map(({ id, colour }) => tint(id, colour, strength) + tint(id + FAINT, colour, strength / 2.5));
   return `${tints.join("\n")}
-    ::highlight(${PREFIX}dim) { color: ${dark ? "#8c8c8c" : "#949494"}; }
+    ::highlight(${PREFIX}dim) { color: ${dark ? "#969696" : "#767676"}; }
     ::highlight(${PREFIX}unsure) { text-decoration: underline dotted #888 1px; }
     ::highlight(${PREFIX}flag) { text-decoration: underline wavy ${dark ? "#ffb84d" : "#b45309"} 1px; }
     ::highlight(${PREFIX}current) { background-color: #ffe45c; color: #111; }`;
@@ -104,20 +105,19 @@ export class Highlights {
     const anchors = this.#anchors;
     if (!anchors) return;
     /** @type {Map<string, Range[]>} */
-    const tints = new Map(this.#groups.map(({ id }) => [id, []]));
+    const tints = new Map(this.#groups.flatMap(({ id }) => [id, id + FAINT]).map((name) => [name, []]));
     /** @type {Record<"dim" | "unsure" | "flag", Range[]>} */
     const marks = { dim: [], unsure: [], flag: [] };
     const matches = this.#matches && Map.groupBy(this.#matches, (passage) => passage.clause);
 
-    anchors.clauses.forEach((/** @type {Clause} */ clause, index) => {
+    anchors.clauses.forEach((clause, index) => {
       const whole = { clause: index, start: 0, end: clause.text.length };
       const rangesOf = (/** @type {{start: number, end: number}[]} */ parts) =>
         parts.flatMap(({ start, end }) => anchors.rangesOf({ clause: index, start, end }));
-      const forConsumers = clause.business_only ? [] : [whole];
-      const shown = matches ? (matches.get(index) ?? []) : forConsumers;
-      tints.get(clause.group)?.push(...rangesOf(shown));
-      marks.dim.push(...rangesOf(around(whole, shown)));
-      if (shown.length === 0) return;
+      const shown = matches ? (matches.get(index) ?? []) : [whole];
+      tints.get(clause.business_only ? clause.group + FAINT : clause.group)?.push(...rangesOf(shown));
+      marks.dim.push(...rangesOf(clause.business_only ? [whole] : around(whole, shown)));
+      if (shown.length === 0 || clause.business_only) return;
       marks.dim.push(...rangesOf(clause.sentences.filter((sentence) => sentence.business_only)));
       marks.flag.push(...rangesOf(clause.flags));
       if (clause.unsure) marks.unsure.push(...rangesOf(shown));

@@ -1,6 +1,6 @@
 /** Our own elements and style sheets in the page. The page sees the hosts, and nothing of what is in them. */
 
-export const HOST_SELECTOR = "[data-klausel]";
+const HOST_SELECTOR = "[data-klausel]";
 
 /** A constructed sheet is no part of the DOM, and the page's content security policy lets it pass. */
 export class Sheet {
@@ -20,9 +20,11 @@ export class Sheet {
   }
 }
 
+const hostSheets = { sidebar: new Sheet(), popover: new Sheet(), glance: new Sheet() };
+
 /**
  * It is a plain element, because a page that defined a custom one could reach into the shadow root.
- * @param {"sidebar" | "popover" | "glance"} role
+ * @param {keyof typeof hostSheets} role
  * @param {string} css
  * @param {HTMLElement} content
  */
@@ -32,7 +34,7 @@ export function createHost(role, css, content) {
   const root = host.attachShadow({ mode: "closed" });
   const reset =
     ":host { all: initial !important; display: contents !important } @media print { :host > * { display: none !important } }";
-  new Sheet().write(`${css} ${reset}`).applyTo(root);
+  hostSheets[role].write(`${css} ${reset}`).applyTo(root);
   root.append(content);
   // To the page, a click on us would be one outside its modal, or one on its label.
   for (const type of ["pointerdown", "mousedown", "mouseup", "click"]) {

@@ -5,13 +5,29 @@
   if (!document.body || scope.klauselLoaded) return;
   scope.klauselLoaded = true;
 
+  // Our server's start page shows pasted terms itself.
+  const isStartPage =
+    /^(127\.0\.0\.1|localhost)$/.test(location.hostname) &&
+    location.pathname === "/" &&
+    document.querySelector("section#extension") !== null;
+  if (isStartPage) {
+    import(chrome.runtime.getURL("content/greeting.js")).then(({ greetStartPage }) => greetStartPage());
+    return;
+  }
+
   /** @type {Promise<ReturnType<typeof import("./main.js").start>> | undefined} */
   let frame;
   const load = () => {
-    frame ??= import(chrome.runtime.getURL("content/main.js")).then((main) => main.start(klauselGate, watcher));
+    if (frame) return frame;
+    // Asked from here, so that the background wakes while the modules load.
+    const readsUnasked = chrome.runtime.sendMessage({ type: "readsUnasked", body: {} }).then(
+      (answer) => answer === true,
+      () => false,
+    );
+    const modules = import(chrome.runtime.getURL("content/main.js"));
+    frame = modules.then((main) => main.start(klauselGate, watcher, readsUnasked));
     return frame;
   };
-  const mayBeStartPage = /^(127\.0\.0\.1|localhost)$/.test(location.hostname) && location.pathname === "/";
   const hasLeftovers = document.querySelector("[data-klausel]") !== null; // of the version before an update
 
   let address = "";
@@ -27,7 +43,7 @@
     address = location.href;
     const mayBe = { terms: mayBeTerms, checkout: klauselGate.mayBeCheckout() };
     const passes = mayBe.terms || mayBe.checkout;
-    if (passes || frame || mayBeStartPage || hasLeftovers) load().then((loaded) => loaded.look(mayBe, changed));
+    if (passes || frame || hasLeftovers) load().then((loaded) => loaded.look(mayBe, changed));
     return passes || klauselGate.namedAsTerms();
   });
 

@@ -1,7 +1,6 @@
 /** Wires up one frame. Each frame reads and marks its own text; the top frame also has the sidebar. */
 
 import { TOP_FRAME, tell } from "../shared/messages.js";
-import { loadSettings } from "../shared/settings.js";
 import { removeHighlights } from "./highlights.js";
 import { removeHosts } from "./host.js";
 import { Marking } from "./marking.js";
@@ -15,15 +14,6 @@ import { Reader } from "./reader.js";
 
 const SUCCESSOR_EVENT = "klausel-loaded";
 
-/** Our server's start page shows whether the extension is connected, and is not read itself. */
-async function greetStartPage() {
-  const { port } = await loadSettings();
-  const isOurs = ["127.0.0.1", "localhost"].some((host) => origin === `http://${host}:${port}`);
-  if (!isOurs || location.pathname !== "/") return false;
-  postMessage({ klausel: "connected", version: chrome.runtime.getManifest().version }, origin);
-  return true;
-}
-
 /** After an update, the old version's script is still in the page, cut off from the extension. @param {Watcher} watcher */
 function replacePredecessor({ stopping }) {
   document.dispatchEvent(new Event(SUCCESSOR_EVENT));
@@ -32,17 +22,16 @@ function replacePredecessor({ stopping }) {
   document.addEventListener(SUCCESSOR_EVENT, () => chrome.runtime?.id || stopping.abort());
 }
 
-/** @param {Gate} gate @param {Watcher} watcher */
-export function start(gate, watcher) {
+/** @param {Gate} gate @param {Watcher} watcher @param {Promise<boolean>} readsUnasked */
+export function start(gate, watcher, readsUnasked) {
   replacePredecessor(watcher);
-  const isStartPage = greetStartPage();
   const { signal } = watcher.stopping;
 
   /** @type {Deliver} */
   const deliver = (frame, type, body) =>
     panel && frame === TOP_FRAME ? receive({ type, body, from: TOP_FRAME }) : tell(frame, type, body);
   const marking = new Marking((choice) => deliver(TOP_FRAME, "chose", choice), signal);
-  const reader = new Reader(gate, watcher, marking, new Publisher(deliver));
+  const reader = new Reader({ gate, watcher, marking, publisher: new Publisher(deliver), readsUnasked });
   const panel = window === top ? new Panel(deliver, () => reader.essentials()) : null;
   signal.addEventListener("abort", () => panel?.close());
 
@@ -69,8 +58,7 @@ export function start(gate, watcher) {
   return {
     receive,
     /** @param {MayBe} mayBe @param {boolean} changed */
-    async look(mayBe, changed) {
-      if (await isStartPage) return;
+    look(mayBe, changed) {
       reader.look(mayBe, changed);
       panel?.look();
     },

@@ -7,7 +7,7 @@ import { inkOf } from "./ink.js";
 import { readLinked } from "./linked.js";
 import { readOwnText } from "./own.js";
 import { answerTo, awaitChange, ServerProblem } from "./server.js";
-import { Guide, isLegal } from "./signposts.js";
+import { Guide, isLegal, route } from "./signposts.js";
 import { isOnShow, samplesOf } from "./visibility.js";
 
 /** @import { Quote, Text } from "../shared/messages.js" */
@@ -20,9 +20,10 @@ import { isOnShow, samplesOf } from "./visibility.js";
 /** @typedef {{terms: boolean, checkout: boolean}} MayBe */
 
 const WORDS_TO_REPORT_OUTAGE = 10;
+const SMALLEST_FRAME = 50; // pixels
 const SIDEBAR_OPENING_MS = 100;
 
-const address = () => location.pathname + location.search;
+const address = () => route() + location.search;
 
 /** What belongs to one address, and is forgotten when the page moves on to another. */
 class Visit {
@@ -54,11 +55,11 @@ export class Reader {
   #mayBe = { terms: false, checkout: false };
   /** @type {Taxonomy | null} */
   #taxonomy = null;
-  #readsUnasked = ask("readsUnasked", {});
   #queue = Promise.resolve();
   #isQueued = false;
   #stopWaiting = () => {};
   #visibility = new ResizeObserver(() => this.#refresh());
+  #readsUnasked;
   #gate;
   #watcher;
   #marking;
@@ -66,9 +67,10 @@ export class Reader {
   #guide;
   #glance;
 
-  /** @param {Gate} gate @param {Watcher} watcher @param {Marking} marking @param {Publisher} publisher */
-  constructor(gate, watcher, marking, publisher) {
+  /** @param {{gate: Gate, watcher: Watcher, marking: Marking, publisher: Publisher, readsUnasked: Promise<boolean>}} parts */
+  constructor({ gate, watcher, marking, publisher, readsUnasked }) {
     const { signal } = watcher.stopping;
+    this.#readsUnasked = readsUnasked;
     this.#gate = gate;
     this.#watcher = watcher;
     this.#marking = marking;
@@ -155,7 +157,8 @@ export class Reader {
     const holdsTerms = Boolean(visit.own?.report.clauses.length);
     this.#glance.offer(visit.links.filter(isLegal), holdsTerms);
     if (!clicked) return;
-    if (isCheckout || !holdsTerms) visit.linked = await readLinked(await this.#linksToFollow(holdsTerms), visit.force);
+    const followsLinks = isCheckout || (!holdsTerms && window === top);
+    if (followsLinks) visit.linked = await readLinked(await this.#linksToFollow(holdsTerms), visit.force);
     visit.clicked = false;
   }
 
@@ -184,6 +187,7 @@ export class Reader {
 
   /** Terms in a closed modal, as some sites have on every page, wait until it is opened. @param {OwnText} own */
   #isInSight({ anchors }) {
+    if (window !== top && Math.min(innerWidth, innerHeight) < SMALLEST_FRAME) return false;
     return (this.#gate.namedAsTerms() && !this.#mayBe.checkout) || isOnShow(anchors);
   }
 

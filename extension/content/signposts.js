@@ -18,6 +18,11 @@ const ASSENT =
 const BUYING = /kauf|bestell|buch|bezahl|buy|order|book|pay|purchase/i;
 const PRICE = /\d\s?(?:€|EUR|CHF)|(?:[€£$]|EUR|CHF)\s?\d/;
 
+/** The page's path, with the one that some apps keep in the fragment. */
+export function route() {
+  return location.pathname + (/^#!?(\/[^?]*)/.exec(location.hash)?.[1] ?? "");
+}
+
 /** Shop systems also keep a modal's address in a data attribute. @param {Element} element */
 function destination(element) {
   const here = location.href.split("#")[0];
@@ -78,7 +83,7 @@ export class Guide {
     const anchors = anchorsOf(gate);
     /** @type {Signposts} */
     const signposts = {
-      url: origin + location.pathname + (location.hash.startsWith("#/") ? location.hash.slice(1) : ""),
+      url: origin + route(),
       titles: gate.cartTitles(),
       buttons: [...new Set([...gate.buttons(), ...gate.buttons(BUYING)].map(gate.labelOf))].slice(0, MAX_LABEL),
       fields: [...new Set([...(gate.consentForm()?.querySelectorAll("input") ?? [])].map((input) => input.type))],

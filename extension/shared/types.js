@@ -20,6 +20,7 @@
 /**
  * @typedef {object} Clause
  * @property {string} heading
+ * @property {string} part The heading above its heading; may be empty.
  * @property {string} text
  * @property {string} number What a reader would cite, such as "6.1"; may be empty.
  * @property {[number, number]} span Its place among the visible characters of what was sent.

@@ -122,6 +122,15 @@ def test_terms_in_a_frame(browser, shop, terms, plain_clauses, host):
     tab.until(lambda: not tab.has("sidebar"))
 
 
+def test_a_hidden_frame_waits_until_it_is_shown(browser, shop, terms):
+    frame_tag = f"<iframe hidden src='{shop.put('/agb', document(terms))}' width=600 height=400></iframe>"
+    tab = browser.open(shop.put("/seite", document(frame_tag)))
+    tab.settle()
+    assert not tab.has("sidebar")
+    tab.page.evaluate("document.querySelector('iframe').hidden = false")
+    tab.sidebar()
+
+
 def test_highlights_follow_an_app(browser, shop, wiretap, terms, plain_clauses, clauses_of):
     withdrawal = fixture_text("widerruf.html")
     views = json.dumps({"/": "<h1>Tee</h1>", "/a": terms, "/b": withdrawal})

@@ -50,6 +50,17 @@ def test_a_sentence_filter_marks_only_those_sentences(browser, shop):
     )
 
 
+def test_business_terms_are_dimmed_and_a_catch_is_underlined(browser, shop, terms):
+    more = (
+        "<section><h2>§ 8 Sonstiges</h2><p>(1) Ist der Kunde Unternehmer, so ist Gerichtsstand unser Sitz.</p>"
+        "<p>(2) Für die Zahlung per Kreditkarte berechnen wir eine Gebühr von 2,50 €.</p></section>"
+    )
+    tab = browser.open(shop.put("/agb", document(terms + more)))
+    tab.sidebar()
+    assert tab.marked("dim") == "(1) Ist der Kunde Unternehmer, so ist Gerichtsstand unser Sitz."
+    assert "Gebühr" in tab.marked("flag")
+
+
 def test_links_selections_and_margins_open_no_popover(browser, shop, terms):
     tab = browser.open(shop.put("/agb", document(terms.replace("per E-Mail", "<a href='#mail'>per E-Mail</a>"))))
     tab.sidebar()
@@ -163,7 +174,10 @@ def test_a_copy_is_saved(browser, shop, terms):
 def test_only_our_start_page_is_told_of_the_extension(browser, shop, server):
     listen = "heard = []; addEventListener('message', (event) => heard.push(event.data.klausel))"
     tabs = []
-    for url in (shop.put("/", document(ORDINARY)).replace("shop.test", "127.0.0.1"), server.url):
+    for url in (
+        shop.put("/", document("<section id=extension></section>")).replace("shop.test", "127.0.0.1"),
+        server.url,
+    ):
         page = browser.context.new_page()
         page.add_init_script(listen)
         tabs.append(browser.open(url, page))

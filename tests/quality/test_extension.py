@@ -50,8 +50,7 @@ def test_the_extension_highlights_the_clauses_of_the_command_line(visit, wiretap
         found = answer_at("/v1/analyze", tab, wiretap)["clauses"]
         if [clause["text"] for clause in found] != [clause.text for clause in expected]:
             differing.append(entry["file"])
-        for_consumers = sorted(letters(clause["text"]) for clause in found if not clause["business_only"])
-        if for_consumers and tab.until(tab.tinted) != for_consumers:
+        if found and tab.until(tab.tinted) != sorted(letters(clause["text"]) for clause in found):
             differing.append(f"{entry['file']} (painted)")
         assert not tab.has("glance"), entry["file"]
     assert differing == []

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -66,7 +67,10 @@ def trace(page: Page, action: Callable[[], object]) -> list[Task]:
     browser.start_tracing(categories=["devtools.timeline", "disabled-by-default-devtools.timeline", "v8.execute"])
     action()
     page.wait_for_timeout(500)
-    page.evaluate("console.timeStamp('page')")
+    # Marks the thread. `page.evaluate` would first run a script of its own.
+    session = page.context.new_cdp_session(page)
+    session.send("Runtime.evaluate", {"expression": "console.timeStamp('page')"})
+    session.detach()
     return list(_tasks(json.loads(browser.stop_tracing())["traceEvents"]))
 
 
@@ -108,10 +112,9 @@ def measure(context: BrowserContext, site: Site, pages: Path, limit: int | None)
     figures: dict[str, list[float]] = {}
     highlighted = _time_to_highlights(context, site, terms)
     figures["text present to highlights painted (wall)"] = list(highlighted.values())
-    figures["longest task of ours on a terms page"] = [longest(trace(page, lambda c=c: read(c))) for c in highlighted]  # type: ignore[misc]
+    figures["longest task of ours on a terms page"] = [longest(trace(page, partial(read, c))) for c in highlighted]
     figures["script on a page that is not terms"] = [
-        sum(task.ours for task in trace(page, lambda c=c: load(c)))  # type: ignore[misc]
-        for c in others
+        sum(task.ours for task in trace(page, partial(load, c))) for c in others
     ]
     figures["1,000 clauses: longest task of ours"] = [longest(trace(page, lambda: read(_many_clauses())))]
     clause, topic = (
