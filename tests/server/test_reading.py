@@ -173,3 +173,14 @@ def test_a_binary_file_is_refused():
 def test_preformatted_text_keeps_every_character_that_positions_count():
     text = "AGB\n---\n\n> Der Vertrag kommt mit der Auftrags-\n> bestätigung zustande."
     assert "".join(ink(block.text) for block in read_html(f"<pre>{escape(text)}</pre>").blocks) == ink(text)
+
+
+def test_a_short_first_sentence_of_pasted_text_is_no_heading(models):
+    texts = ["Die Widerrufsfrist beträgt sieben Tage.", "Es gilt österreichisches Recht."]
+    report = find_terms(read_text("\n\n".join(texts)), models.reader, force=True)
+    assert [clause.text for clause in report.clauses] == texts
+
+
+def test_very_short_terms_are_terms(models):
+    text = "AGB\n\n1. Lieferung\nWir liefern in 3 Tagen.\n\n2. Zahlung\nDie Zahlung erfolgt per Vorkasse oder auf Rechnung."
+    assert len(find_terms(read_text(text + "\n\n3. Recht\nEs gilt deutsches Recht."), models.reader).clauses) == 3

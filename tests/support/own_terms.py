@@ -43,6 +43,7 @@ FOREIGN = {
     "Le client dispose d'un délai de quatorze jours pour exercer son droit de rétractation sans motif.",
     "Dutch": "Deze algemene voorwaarden zijn van toepassing op elk aanbod van de ondernemer en op iedere overeenkomst. "
     "De consument kan de overeenkomst gedurende veertien dagen zonder opgave van redenen ontbinden.",
+    "Dutch that looks English": "De prijzen in de webshop zijn in euro. We leveren over het algemeen in drie dagen, is het product er.",
     "Russian": "Настоящие условия применяются ко всем заказам, оформленным в нашем интернет-магазине. Покупатель "
     "вправе отказаться от товара в течение четырнадцати дней без объяснения причин и получить деньги обратно.",
     "Japanese": "本規約は、当店が提供するすべての商品およびサービスの利用に適用されます。" * 5,

@@ -20,7 +20,7 @@ def is_terms(page_title: str, lines: list[Line], wording: Wording, own: Mask, in
         return False
     first, last = np.flatnonzero(inside)[[0, -1]]
     region = slice(first, last + 1)
-    prose = wording.lengths * (wording.lengths > _PROSE) * own
+    prose = wording.lengths * np.array([len(line.body) > _PROSE or line.body.endswith(".") for line in lines]) * own
     legal = prose[inside] @ wording.terms[inside]
     # Terms may say much about privacy, so that counts against them only where it outweighs the rest.
     excused = min(prose[region] @ wording.privacy[region], legal / 2)
@@ -36,10 +36,10 @@ def is_terms(page_title: str, lines: list[Line], wording: Wording, own: Mask, in
     is_titled = Title.TERMS in named or (has_title and not named and (legal >= 1_500 or share_of_page >= 0.6))
     is_article = any("?" in part and title_kind(part) for part in _title_parts(page_title))
     if is_titled and not is_article:
-        return bool(legal >= 200 and density >= 0.45)
+        return bool(legal >= (60 if share_of_page >= 0.8 else 200) and density >= 0.45)
     if named or asks:
         return bool(legal >= (1_500 if has_title else 4_000) and density >= 0.85)
-    return bool((legal >= 2_000 and density >= 0.68) or (share_of_page >= 0.8 and legal >= 250 and density >= 0.8))
+    return bool((legal >= 2_000 and density >= 0.68) or (share_of_page >= 0.8 and legal >= 150 and density >= 0.8))
 
 
 def _title_parts(page_title: str) -> list[str]:

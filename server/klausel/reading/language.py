@@ -16,16 +16,19 @@ _FOREIGN = len(LANGUAGES)
 def choose_language(wording: Wording, wishes: tuple[str | None, ...]) -> tuple[Language | None, Mask]:
     """The language, None if it is none of ours, and the lines to read. `wishes` decide on a bilingual page."""
     prose, everything = wording.lengths >= _PROSE, np.ones(len(wording.lengths), dtype=np.bool_)
-    ours = wording.common_words.max(axis=1) * _CHARACTERS_PER_COMMON_WORD >= wording.lengths
-    spoken = np.where(ours, wording.common_words.argmax(axis=1), _FOREIGN)
+    evidence = wording.common_words[:, :_FOREIGN] - wording.common_words[:, _FOREIGN:]
+    ours = evidence.max(axis=1) * _CHARACTERS_PER_COMMON_WORD >= wording.lengths
+    spoken = np.where(ours, evidence.argmax(axis=1), _FOREIGN)
     amounts = np.bincount(spoken[prose], wording.lengths[prose], _FOREIGN + 1)
     # A shop's English cookie banner is no second language: only terms count.
     legal = np.bincount(spoken[prose], (wording.lengths * wording.terms)[prose], _FOREIGN + 1)[:_FOREIGN]
 
     # Addresses, menus and tables look foreign line by line, so the page as a whole must look foreign too.
-    counts = wording.common_words.sum(axis=0)
+    counts = evidence.sum(axis=0)
     is_sparse = counts.max() * 1.5 * _CHARACTERS_PER_COMMON_WORD < wording.lengths.sum()
-    if (is_sparse or amounts[_FOREIGN] > _PASSAGE) and legal.max() < amounts[_FOREIGN] / 4:
+    if (counts.max() < 0 and not legal.any()) or (
+        (is_sparse or amounts[_FOREIGN] > _PASSAGE) and legal.max() < amounts[_FOREIGN] / 4
+    ):
         return None, everything
 
     in_order = dict.fromkeys(spoken[prose & (wording.terms > 0.5) & ours].tolist())

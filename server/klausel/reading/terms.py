@@ -15,7 +15,7 @@ from klausel.reading.page import Page, Zone
 from klausel.reading.roles import line_roles
 from klausel.report import Language, Reason, Report
 
-_LEAST_TEXT = 150  # characters; a page with less is a shell that a script has yet to fill
+_LEAST_TEXT = 150  # characters; an HTML page with less is a shell that a script has yet to fill
 _PARAGRAPH = 150  # characters
 _FURNITURE = Zone.NAVIGATION | Zone.HEADER | Zone.FOOTER | Zone.ASIDE | Zone.COOKIE_BANNER
 
@@ -26,7 +26,7 @@ def find_terms(page: Page, model: ReaderModel, force: bool = False, prefer: Lang
     if not lines:
         return Report(is_terms=False, reason=page.unreadable or Reason.EMPTY)
     wording = model.wording.read(lines)
-    is_shell = wording.lengths.sum() < _LEAST_TEXT
+    is_shell = len(page.parents) > 1 and wording.lengths.sum() < _LEAST_TEXT
     language, in_language = choose_language(wording, (prefer, page.language))
     if language is None:
         return Report(is_terms=False, reason=Reason.EMPTY if is_shell else Reason.OTHER_LANGUAGE)

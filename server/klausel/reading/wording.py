@@ -10,7 +10,6 @@ from scipy.special import expit
 
 from klausel.ngrams import Grams, Tokens, Vocabulary
 from klausel.reading.lines import Line, Mask
-from klausel.report import LANGUAGES
 
 KINDS = ("terms", "privacy", "other")
 ROLES = ("heading", "start", "continuation")
@@ -22,7 +21,7 @@ class Wording:
 
     lengths: NDArray[np.float32]
     scores: NDArray[np.float32]  # a probability for each of KINDS, then of ROLES
-    common_words: NDArray[np.float32]  # how many of its words are frequent in each of LANGUAGES
+    common_words: NDArray[np.float32]  # how many of its words are frequent in each of LANGUAGES, then in others
 
     @property
     def terms(self) -> NDArray[np.float32]:
@@ -67,7 +66,7 @@ class WordingModel:
     def read(self, lines: Sequence[Line]) -> Wording:
         tokens = Tokens([line.body for line in lines])
         scores = expit(line_features(self.vocabulary, line_grams(tokens)) @ self.weights + self.bias)
-        common = np.zeros((len(lines), len(LANGUAGES)), dtype=np.float32)
+        common = np.zeros((len(lines), len(self.common_words)), dtype=np.float32)
         for column, words in enumerate(self.common_words):
             known = words.take(np.searchsorted(words, tokens.word_keys), mode="clip") == tokens.word_keys
             common[:, column] = np.bincount(tokens.word_rows[known], minlength=len(lines))

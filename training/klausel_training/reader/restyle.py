@@ -34,6 +34,18 @@ def as_plain_text(example: Example, random: Random) -> Example:
     return _with(example, Page(), list(zip(blocks, example.roles, strict=True)))
 
 
+def as_excerpt(example: Example, random: Random) -> Example:
+    """A few clauses as pasted, with no title above them and often without their headings."""
+    kept = ("start", "continuation", "heading")[: random.randint(2, 3)]
+    labelled = [
+        (Block(block.text), role)
+        for block, role in zip(example.page.blocks, example.roles, strict=True)
+        if role in kept
+    ]
+    first = random.choice([index for index, (_, role) in enumerate(labelled) if role == "start"])
+    return _with(example, Page(), labelled[first : first + random.randint(1, 6)])
+
+
 def as_soup(example: Example, random: Random) -> Example:
     """`<br>`s or table cells for paragraphs, bold type or nothing for headings."""
     bold, in_cell, single_breaks, keep_markers = (random.random() < share for share in (0.6, 0.5, 0.4, 0.6))

@@ -24,6 +24,7 @@ from klausel.report import LANGUAGES
 from klausel_training.corpora import LABELS, documents, read_jsonl
 from klausel_training.reader import restyle
 from klausel_training.reader.examples import Example, examples
+from klausel_training.reader.foreign_words import FOREIGN_WORDS
 
 SEED = 0
 FOLDS = 4
@@ -106,6 +107,7 @@ def _variants(
     else:
         embedded = restyle.inside_site(example, random.choice(sites))
         yield random.choice(styles)(restyle.amid_clutter(embedded, others, random), random)
+    yield from (restyle.as_excerpt(example, random) for _ in range(4))
     if random.random() < 0.08:
         yield restyle.as_wrapped_lines(example, random)
 
@@ -155,13 +157,14 @@ def _balancing(samples: Sequence[Sample]) -> NDArray[np.float64]:
 
 
 def _common_words(samples: Sequence[Sample]) -> NDArray[np.uint64]:
-    """The most frequent words of each language's terms."""
+    """The most frequent words of each language's terms, and a last row for all other languages."""
     rows = []
     for language in LANGUAGES:
         texts = [sample.text for sample in samples if sample.language == language and sample.kind == "terms"]
         counts = Counter(Tokens([" ".join(filter(_is_word, text.split())) for text in texts]).word_keys.tolist())
         rows.append(sorted(key for key, _ in counts.most_common(COMMON_WORDS)))
-    return np.array(rows, dtype=np.uint64)
+    foreign = Tokens(list(FOREIGN_WORDS.values())).word_keys
+    return np.array([*rows, np.sort(np.resize(foreign, COMMON_WORDS))], dtype=np.uint64)
 
 
 def _is_word(token: str) -> bool:
