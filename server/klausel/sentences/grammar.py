@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from klausel.lang import language_data
 from klausel.report import LANGUAGES, Language
 
-_MAX_CHARACTERS = 1_200  # of a sentence; what it asks of whom is clear by then
+_HEAD, _TAIL = 150, 50  # the words read of a longer sentence; a German one may end in its negation
 _WORD_LENGTH = 20
 _STEM_LENGTH = 5
 _NAME_REPEATS = 3
@@ -92,8 +92,8 @@ class Grammar:
         flat = list(chain.from_iterable(tokens))
         letters = np.array(flat, dtype=f"U{_WORD_LENGTH}").view(np.uint32).reshape(-1, _WORD_LENGTH)
         lower = _LOWER.take(letters, mode="clip")
-        words = scrambled(lower @ _LETTER_WEIGHTS)
-        stems = scrambled(lower[:, :_STEM_LENGTH] @ _LETTER_WEIGHTS[:_STEM_LENGTH])
+        words = _hashed(lower)
+        stems = _hashed(lower[:, :_STEM_LENGTH])
 
         kinds = np.frombuffer(bytearray(map(self._kinds.get, flat, repeat(self._codes["word"]))), dtype=np.uint8)
         unlisted, is_number = kinds == self._codes["word"], lower[:, 0] == ord("0")
@@ -110,10 +110,11 @@ class Grammar:
         return Parse(self, len(tokens), rows, words, stems, kinds, main, core, subjects)
 
     def _tokens(self, sentence: str) -> list[str]:
-        sentence = sentence[:_MAX_CHARACTERS]
         for old, new in self._respellings:
             sentence = old.sub(new, sentence)
-        return [_START, *_TOKEN.findall(sentence), _END]
+        tokens = _TOKEN.findall(sentence)
+        del tokens[_HEAD:-_TAIL]
+        return [_START, *tokens, _END]
 
     def _subjects(self, kinds: NDArray[np.uint8], rows: NDArray[np.intp], size: int) -> Keys:
         subjects = np.zeros(size, dtype=np.uint64)
@@ -124,6 +125,10 @@ class Grammar:
 
 def scrambled(keys: Keys) -> Keys:
     return (keys ^ keys >> np.uint64(29)) * _LETTER_WEIGHTS[0]
+
+
+def _hashed(letters: Keys) -> Keys:
+    return scrambled(letters.dot(_LETTER_WEIGHTS[: letters.shape[1]]))
 
 
 def _matched(pattern: re.Pattern[bytes], kinds: NDArray[np.uint8]) -> NDArray[np.bool_]:

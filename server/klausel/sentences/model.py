@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,14 +12,22 @@ from scipy.special import softmax
 from klausel.ngrams import Vocabulary
 from klausel.report import LANGUAGES, Clause, Language
 from klausel.sentences.features import feature_matrix, sentence_grams
-from klausel.sentences.grammar import GRAMMARS, Keys
+from klausel.sentences.grammar import GRAMMARS, Keys, Parse
 from klausel.sentences.labels import label_of, withheld
 from klausel.weights import Arrays, ModelError, load_arrays
 
 FILE = "sentences.npz"
-BATCH = 1_000  # sentences at a time, which bounds the memory that a huge page takes
+_BATCH = 400  # sentences at a time, which bounds the memory that a huge page takes
 
 _WEIGHT_STEPS = 127  # weights are stored as bytes
+_NEGATIVE_TYPES = ("prohibition", "objection", "indemnity")
+
+
+class _Guess(NamedTuple):
+    type: str
+    party: str
+    score: float
+    label: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,18 +69,36 @@ class Classifier:
             own("thresholds"),
         )
 
-    def guess(self, texts: Sequence[str], headings: Sequence[str], language: Language) -> Iterator[dict[str, Any]]:
-        """The fields to fill in, for each of a page's consecutive sentences."""
-        for start in range(0, len(texts), BATCH):
-            parse = GRAMMARS[language].parse(texts[start : start + BATCH], self.common_words)
-            features = feature_matrix(sentence_grams(parse, headings[start : start + BATCH]), self.vocabulary)
+    def guess(self, texts: Sequence[str], headings: Sequence[str], language: Language) -> Iterator[_Guess]:
+        """For each of a page's consecutive sentences."""
+        for start in range(0, len(texts), _BATCH):
+            batch = slice(start, start + _BATCH)
+            parse = GRAMMARS[language].parse(texts[batch], self.common_words)
+            features = feature_matrix(sentence_grams(parse, headings[batch]), self.vocabulary)
             chances = softmax(features @ self.weights + self.biases, axis=1)
             best, scores = chances.argmax(axis=1), chances.max(axis=1)
             shown = (scores >= self.thresholds[best]) & ~withheld(parse, self.classes)[np.arange(parse.size), best]
-            for number, score, show in zip(best.tolist(), scores.tolist(), shown.tolist(), strict=True):
-                kind, party = self.classes[number]
-                label = label_of(kind, party) if show else None
-                yield {"type": kind, "party": party, "score": round(score, 3), "label": label}
+            guesses = [
+                _Guess(kind, party, round(score, 3), label_of(kind, party) if show else None)
+                for (kind, party), score, show in zip(
+                    [self.classes[each] for each in best], scores.tolist(), shown, strict=True
+                )
+            ]
+            yield from _with_lists(guesses, texts[batch], headings[batch], parse)
+
+
+def _with_lists(
+    guesses: Sequence[_Guess], texts: Sequence[str], headings: Sequence[str], parse: Parse
+) -> Iterator[_Guess]:
+    """After "You may not:", the item "Copy the site." is no request. It takes the guess of its lead-in."""
+    asserting, negated = parse.main_clause_has("asserting"), parse.main_clause_has("not", "forbidden", "excluded")
+    lead_in = None
+    for number, (guess, text) in enumerate(zip(guesses, texts, strict=True)):
+        if lead_in and not asserting[number] and headings[number] == headings[number - 1] and not text.endswith(":"):
+            yield lead_in
+        else:
+            lead_in = guess if text.endswith(":") and negated[number] and guess.type in _NEGATIVE_TYPES else None
+            yield guess
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +118,6 @@ class SentenceModel:
         headings = [clause.heading for clause in clauses for _ in clause.sentences]
         guesses = self.classifiers[language].guess(texts, headings, language)
         return tuple(
-            replace(clause, sentences=tuple(replace(each, **next(guesses)) for each in clause.sentences))
+            replace(clause, sentences=tuple(replace(each, **next(guesses)._asdict()) for each in clause.sentences))
             for clause in clauses
         )

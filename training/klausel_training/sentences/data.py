@@ -3,14 +3,15 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
 from klausel.report import Language
 from klausel.sentences import sentence_spans
-from klausel_training.corpora import LABELS, SourceText, read_jsonl, source_text
+from klausel_training.corpora import LABELS, SourceText, agb_de_clause, agb_de_rows, read_jsonl, source_text
 
+Labels = dict[str, Any]
 Origin = Literal["sample", "extra", "written"]  # scores are taken on the sample alone
 
 _FILES: dict[Origin, str] = {"sample": "sentences.jsonl", "extra": "extra-sentences.jsonl"}
@@ -28,29 +29,26 @@ class Example:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    source: str
-    path: str
-    group: str
-    split: str
+    group: str  # the company; folds never cut through one
     sentences: tuple[Example, ...]
 
 
 def labelled_pages(corpora: Path, language: Language, splits: tuple[str, ...]) -> list[Page]:
     """Every document of these splits that is in the folder `corpora` and has a labelled sentence."""
-    labelled: dict[tuple[str, str], list[dict[str, Any]]] = defaultdict(list)
+    labelled: dict[tuple[str, str, str], list[Labels]] = defaultdict(list)
     for origin, name in _FILES.items():
         for line in read_jsonl(LABELS / name):
-            labelled[line["source"], line["path"]] += [each | {"origin": origin} for each in line["sentences"]]
+            labelled[_identity(line)] += [each | {"origin": origin} for each in line["sentences"]]
     pages = []
     for document in read_jsonl(LABELS / "topics.jsonl"):
-        source, path = document["source"], document["path"]
-        wanted = document["language"] == language and document["split"] in splits and (source, path) in labelled
-        if wanted and (corpora / source / path).exists():
-            text = source_text(corpora / source / path)
-            if document.get("length", len(text.offsets)) == len(text.offsets):
-                sentences = page_sentences(text, document, labelled[source, path])
-                pages.append(Page(source, path, document["group"], document["split"], sentences))
-    return pages
+        path, own = corpora / document["source"] / document["path"], labelled[_identity(document)]
+        if own and document["language"] == language and document["split"] in splits and path.exists():
+            pages.append(Page(document["group"], tuple(document_sentences(path, document, own))))
+    return [page for page in pages if page.sentences]
+
+
+def _identity(line: Labels) -> tuple[str, str, str]:
+    return line["source"], line["path"], line["group"]
 
 
 def written_sentences(language: Language) -> list[Example]:
@@ -61,22 +59,38 @@ def written_sentences(language: Language) -> list[Example]:
     ]
 
 
-def page_sentences(text: SourceText, document: dict[str, Any], labelled: list[dict[str, Any]]) -> tuple[Example, ...]:
-    """The labelled sentences as they were cut, and between them the other clauses as we cut them."""
-    starts = [start for start, _ in document["headings"]]
-    headings = ["", *map(text.quote, document["headings"])]
-    found = [(tuple(each["span"]), each["origin"], each["type"], each["party"]) for each in labelled]
+def document_sentences(path: Path, document: Labels, labelled: list[Labels]) -> Iterator[Example]:
+    """Nothing, if the file is not the text that was labelled. In AGB-DE a span counts within its row's text."""
+    language = document["language"]
+    if document["source"] == "agb-de":
+        for row in (each["row"] for each in document["clauses"]):
+            clause = agb_de_clause(agb_de_rows(path)[row])
+            text, own = SourceText(clause.text), [each for each in labelled if each["row"] == row]
+            if text.offsets:
+                for example in _sentences(text, [[0, len(text.offsets)]], own, language):
+                    yield replace(example, heading=clause.heading)
+        return
+    text = source_text(path)
+    if document.get("length", len(text.offsets)) == len(text.offsets):
+        starts = [start for start, _ in document["headings"]]
+        headings = ["", *map(text.quote, document["headings"])]
+        for example in _sentences(text, [each["span"] for each in document["clauses"]], labelled, language):
+            yield replace(example, heading=headings[bisect_right(starts, example.span[0])])
+
+
+def _sentences(text: SourceText, clauses: list[list[int]], labelled: list[Labels], language: Language) -> list[Example]:
+    """The labelled sentences as they were cut, and between them the rest of the clauses as we cut it."""
+    found = [
+        Example(text.quote(each["span"]), "", tuple(each["span"]), each["origin"], each["type"], each["party"])
+        for each in labelled
+    ]
     taken = bytearray(len(text.offsets))
-    for (start, end), *_ in found:
+    for start, end in (each.span for each in found):
         taken[start:end] = b"\1" * (end - start)
-    for clause in document["clauses"]:
-        for start, end in _cut(text, clause["span"], document["language"]):
-            if not any(taken[start:end]):
-                found.append(((start, end), None, "", ""))
-    return tuple(
-        Example(text.quote(list(span)), headings[bisect_right(starts, span[0])], span, *label)
-        for span, *label in sorted(found, key=lambda each: each[0])
-    )
+    for clause in clauses:
+        spans = [(start, end) for start, end in _cut(text, clause, language) if not any(taken[start:end])]
+        found += [Example(text.quote(list(span)), span=span) for span in spans]
+    return sorted(found, key=lambda each: each.span)
 
 
 def _cut(text: SourceText, span: list[int], language: Language) -> Iterator[tuple[int, int]]:

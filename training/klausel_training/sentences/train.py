@@ -28,8 +28,9 @@ PRECISION = 0.90
 
 _FOLDS = 5
 _COST = 0.12
-_WEIGHTS = {"sample": 1.0, "extra": 0.5, "written": 1.0}  # the extra sentences were picked for being hard
+_WEIGHTS = {"sample": 1.0, "extra": 0.35, "written": 1.0}  # the extra sentences were picked for being hard
 _MIN_EXAMPLES = 12  # of a class
+_MIN_GUESSES = 10  # fewer say nothing about precision
 _MIN_SCORE = 0.5
 _COMMON_IN_GROUPS = 5
 
@@ -84,18 +85,20 @@ def fit(pages: Sequence[Page], written: Sequence[Example], language: Language) -
 
     weights, biases = _fit_rows(rows, truth, truth >= 0, len(classes))
     classifier = Classifier(classes, common_words, rows.vocabulary, weights * sharpness, biases * sharpness, thresholds)
+    shown = allowed & (scores >= thresholds[best])
     guesses = [
-        Sentence(0, 0, *classes[number], float(score), label_of(*classes[number]) if shown else None)
-        for number, score, shown in zip(best, scores, allowed & (scores >= thresholds[best]), strict=True)
+        Sentence(0, 0, kind, party, score, label_of(kind, party) if show else None)
+        for (kind, party), score, show in zip([classes[each] for each in best], scores.tolist(), shown, strict=True)
     ]
     return Fitted(classifier, [rows.examples[row] for row in sample], guesses)
 
 
 def threshold(scores: NDArray[np.float32], correct: NDArray[np.bool_]) -> float:
-    """The lowest score above which precision holds even if the next guess is wrong; infinite if there is none."""
+    """The lowest score from which enough guesses are made, and precisely enough; infinite if there is none."""
     order = np.argsort(-scores)
-    precision = np.cumsum(correct[order]) / np.arange(2, len(order) + 2)
-    reliable = scores[order][(precision >= PRECISION) & correct[order]]
+    made = np.arange(1, len(order) + 1)
+    precise = np.cumsum(correct[order]) / made >= PRECISION
+    reliable = scores[order][precise & (made >= _MIN_GUESSES) & correct[order]]
     return max(_MIN_SCORE, float(reliable.min(initial=np.inf)))
 
 
@@ -108,7 +111,7 @@ def linear_svm(
 
 
 def _common_words(pages: Sequence[Page], language: Language) -> Keys:
-    by_group = defaultdict(list)
+    by_group: dict[str, list[str]] = defaultdict(list)
     for page in pages:
         by_group[page.group] += [each.text for each in page.sentences]
     used = [np.unique(GRAMMARS[language].parse(texts).words) for texts in by_group.values()]
