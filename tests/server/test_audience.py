@@ -102,6 +102,7 @@ def test_a_heading_governs_the_sections_numbered_below_it():
 
 @pytest.mark.parametrize(("language", "claim", "term"), [
     ("de", "Unser Shop richtet sich ausschließlich an Gewerbetreibende.", "Die Lieferzeit beträgt 3 Tage."),
+    ("de", "Unsere AGB gelten nur gegenüber Unternehmen.", "Die Lieferzeit beträgt 3 Tage."),
     ("de", "Wir verkaufen nicht an Verbraucher.", "Die Lieferzeit beträgt 3 Tage."),
     ("en", "We sell only to trade customers.", "The delivery time is 3 days."),
 ])  # fmt: skip

@@ -243,8 +243,86 @@ ENGLISH = [
     ]),
 ]  # fmt: skip
 
+# Wordings that stand close to a fact and must not be taken for it, and less usual ways to state one.
+CLOSE_CALLS = [
+    *cases("de", WITHDRAWAL, "withdrawal_days", [
+        (14, "Du hast ab Erhalt deiner Bestellung 14 Tage, um vom Kauf zurückzutreten."),
+        (14, "Wie lange kann ich widerrufen?\nBis zu 14 Tage nach Erhalt des Pakets."),
+        (None, "Machen Sie von Ihrem Widerrufsrecht Gebrauch, erhalten Sie Ihr Geld binnen 10 Tagen zurück."),
+        (None, "Ist die Ware nicht innerhalb von 30 Tagen lieferbar, kann der Verbraucher zurücktreten."),
+    ]),
+    *cases("de", WITHDRAWAL, "return_days", [
+        (30, "Unbeschadet Ihres Widerrufsrechts können Sie Gekauftes innerhalb von 30 Tagen zurücksenden."),
+        (14, "Artikel können innert 14 Tagen retourniert werden."),
+    ]),
+    *cases("de", REFUND, "return_costs", [
+        ("customer", "Für das Retourenlabel ziehen wir 3,95 € vom Erstattungsbetrag ab."),
+        ("customer", "Die Kosten der Rücksendung trägt unabhängig vom Warenwert der Konsument."),
+        ("customer", "Die Rücksendekosten gehen zu Ihren Lasten, bei Falschlieferung übernehmen wir sie."),
+        ("seller", "Sie müssen die Kosten der Rücksendung nicht tragen."),
+        ("seller", "Die Kosten der Rücksendung trägt die Muster GmbH."),
+        ("depends", "Die Rücksendung ist ab 40 € Warenwert kostenlos."),
+        (None, "Bei falscher Adresse trägt der Kunde die Kosten der Rücksendung."),
+    ]),
+    *cases("de", TIME, "delivery_days", [
+        (5, "Die Lieferzeit beträgt 3-5 Werktage, an Feiertagen kann es zu Verzögerungen kommen."),
+        (2, "Nach Deutschland liefern wir in 5 Tagen, innerhalb Österreichs in 2 Tagen."),
+        (None, "Die Sendungsnummer erhalten Sie innerhalb von 24 Stunden nach dem Versand."),
+    ]),
+    *cases("de", COSTS, "free_shipping_from", [
+        (59, "Wir liefern ab einem Mindestbestellwert von 59 € versandkostenfrei."),
+        (None, "Für digitale Produkte fallen keine Versandkosten an."),
+        (None, "Im Umkreis von Köln liefern wir kostenlos."),
+        (None, "Die Lieferung erfolgt nicht versandkostenfrei."),
+    ]),
+    *cases("de", PAYMENT, "payment_methods", [
+        ({"paypal"}, "Wir akzeptieren PayPal. Kreditkarten und Lastschriften können wir leider nicht annehmen."),
+        (None, "Diese Zahlungsarten akzeptieren wir nicht:\nNachnahme\nLastschrift"),
+    ]),
+    ("de", "payment:default", "Bei Verzug liefern wir nur gegen Vorkasse.", {}),
+    ("de", WARRANTY, "Die Rechte aus der Gewährleistung verjähren drei Monate nach Ablauf der Frist.", {}),
+    ("de", WARRANTY, "Sonstige Ansprüche gegen uns verjähren in einem Jahr.", {}),
+    ("de", TERM, "Wird nicht gekündigt, verlängert er sich auf unbestimmte Zeit.", {"auto_renewal": True}),
+    ("de", TERM, "Eine automatische Verlängerung des Abos gibt es bei uns nicht.", {}),
+    ("de", LAW, "Es gilt deutsches Recht, Regeln zum Datenschutz bleiben unberührt.", {"governing_law": "DE"}),
+    ("de", LAW, "Nach deutschem Recht gilt für Spirituosen ein Mindestalter.", {}),
+    ("en", WITHDRAWAL, "You have a cooling-off period of at least 14 days.", {"withdrawal_days": 14}),
+    ("en", WITHDRAWAL, "You have the legal right to cancel if we fail to deliver within 30 days.", {}),
+    *cases("en", WITHDRAWAL, "return_days", [
+        (30, "We cannot accept returns after 30 days."),
+        (None, "Your return label expires within 7 days."),
+        (None, "If you cancel, you must return the goods within 14 days."),
+    ]),
+    *cases("en", REFUND, "return_costs", [
+        ("customer", "We are unable to offer free returns."),
+        ("customer", "Returns by courier cost £2.50."),
+        ("depends", "Returns are free for members. Non-members pay a return fee."),
+        (None, "Feel free to return to our site at any time."),
+        (None, "We are not responsible for return shipments lost in transit."),
+    ]),
+    *cases("en", TIME, "delivery_days", [
+        (5, "Overnight\n1 business day\n$25\nStandard\n3 to 5 business days\n$5"),
+        (None, "If your parcel hasn't arrived within 14 days, write to us."),
+        (None, "Next day delivery is available for £6.95."),
+    ]),
+    *cases("en", COSTS, "free_shipping_from", [
+        (100, "Orders under $100 ship for $8; all other orders ship free."),
+        (None, "We offer free shipping on your first order."),
+        (None, "Get a free gift with delivery on orders over $50."),
+    ]),
+    *cases("en", PAYMENT, "payment_methods", [
+        ({"card"}, "We accept Visa and Mastercard but not PayPal."),
+        (None, "Cheques, cash and bank transfers are no longer accepted."),
+    ]),
+    ("en", WARRANTY, "Warranty claims are processed within 30 days.", {}),
+    ("en", WARRANTY, "The two-year warranty does not cover second-hand items.", {}),
+    ("en", TERM, "Your subscription renews every 30 days.", {"auto_renewal": True}),
+    ("en", TERM, "This is a one-time purchase with no recurring charges.", {}),
+    ("en", LAW, "Some limits may not apply to you under the laws of New Jersey.", {}),
+]  # fmt: skip
 
-@pytest.mark.parametrize(("language", "topic", "text", "expected"), GERMAN + ENGLISH)
+
+@pytest.mark.parametrize(("language", "topic", "text", "expected"), GERMAN + ENGLISH + CLOSE_CALLS)
 def test_wording(language, topic, text, expected):
     assert values_of(language, clause(language, text, topic)) == expected
 
@@ -261,6 +339,14 @@ def test_a_missed_topic_does_not_lose_a_plain_statement():
         "payment_methods": {"paypal"},
         "governing_law": "DE",
     }
+
+
+@pytest.mark.parametrize(("heading", "expected"), [
+    ("Google Pay", {"payment_methods": {"google_pay"}}),
+    ("Preise, Rechnung, Zahlung", {}),
+])  # fmt: skip
+def test_a_heading_may_name_the_way_to_pay(heading, expected):
+    assert values_of("de", clause("de", "Dafür brauchen Sie ein Konto.", PAYMENT, heading=heading)) == expected
 
 
 def test_a_fact_points_at_its_sentence():

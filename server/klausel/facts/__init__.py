@@ -7,7 +7,7 @@ from dataclasses import replace
 from klausel.facts.display import display
 from klausel.facts.quantities import Money, Period
 from klausel.facts.rules import KINDS, RULEBOOKS, Kind, Rulebook
-from klausel.facts.statements import Statement, passages, statements
+from klausel.facts.statements import Passage, Statement, passages, statements
 from klausel.lang import language_data
 from klausel.report import LANGUAGES, Clause, Fact, Language
 
@@ -32,7 +32,8 @@ def key_facts(clauses: Sequence[Clause], language: Language) -> tuple[Fact, ...]
     law = next((str(statement.value) for statement in _clearest(stated["governing_law"])), None)
     stated["warranty_months"] = _for_new_goods(stated["warranty_months"], stated["warranty_used_months"], law)
     stated["return_days"] = _beyond_withdrawal(stated["return_days"], _clearest(stated["withdrawal_days"]))
-    stated = {fact: _clearest(_for_home(found, law or _likely_home(found, book))) for fact, found in stated.items()}
+    home = law or _country_served(text, book)
+    stated = {fact: _clearest(_for_home(found, home or _likely_home(found, book))) for fact, found in stated.items()}
     stated["return_costs"] = _with_shared_costs(stated["return_costs"], book)
     return tuple(
         _all_methods(kind, found) if kind.value == "methods" else _one_value(kind, found)
@@ -50,8 +51,15 @@ def _for_home(found: list[Statement], home: str | None) -> list[Statement]:
     return [statement for statement in found if not statement.countries or home in statement.countries]
 
 
+def _country_served(text: list[Passage], book: Rulebook) -> str | None:
+    """A shop delivers "within" its own country and "to" the others."""
+    on_delivery = (passage for passage in text if "delivery" in passage.topics)
+    areas = (area[0] for p in on_delivery for line in (*p.above, p.text) for area in book.served_area.finditer(line))
+    return next((country for area in areas for _, _, country in book.countries.find(area)), None)
+
+
 def _likely_home(found: list[Statement], book: Rulebook) -> str | None:
-    """Where no law is chosen: the language's main country, else the first one named, unless a general rule stands."""
+    """Where nothing else tells: the language's main country, else the first one named, unless a general rule stands."""
     named = [country for statement in found for country in statement.countries]
     if book.main_country in named:
         return book.main_country

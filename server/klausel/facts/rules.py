@@ -17,19 +17,21 @@ class Kind:
     id: str
     value: Literal["days", "months", "money", "country", "methods", "choice"]
     topics: tuple[str, ...]  # leaves, or a topic with all its subtopics
-    most: float = float("inf")  # a larger number is about something else
+    plausible: tuple[float, float] = (0.01, float("inf"))  # any other number is about something else
     by_destination: bool = False  # shops state it for each country that they serve
 
 
+_ON_THE_WAY = tuple(f"delivery:{name}" for name in ("time", "method", "costs", "destination", "productAvailability"))
+
 KINDS = (
-    Kind("withdrawal_days", "days", ("withdrawal",), most=365),
-    Kind("return_days", "days", ("withdrawal",), most=730),
+    Kind("withdrawal_days", "days", ("withdrawal",), (7, 365)),
+    Kind("return_days", "days", ("withdrawal",), (1, 730)),
     Kind("return_costs", "choice", ("withdrawal",), by_destination=True),
-    Kind("delivery_days", "days", ("delivery",), most=180, by_destination=True),
+    Kind("delivery_days", "days", _ON_THE_WAY, (1, 180), by_destination=True),
     Kind("free_shipping_from", "money", ("delivery:costs",), by_destination=True),
     Kind("payment_methods", "methods", ("payment:method", "payment:time", "payment:costs")),
-    Kind("warranty_months", "months", ("warranty",), most=60),
-    Kind("warranty_used_months", "months", ("warranty",), most=60),
+    Kind("warranty_months", "months", ("warranty",), (3, 60)),
+    Kind("warranty_used_months", "months", ("warranty",), (3, 60)),
     Kind("auto_renewal", "choice", ("contractTermination",)),
     Kind("governing_law", "country", ("choiceOfLaw",)),
 )
@@ -56,6 +58,7 @@ class FactRules:
     heading: re.Pattern[str]
     not_under: re.Pattern[str]
     unless: re.Pattern[str]
+    plainly: re.Pattern[str]
     not_for: re.Pattern[str]
     second_choice: re.Pattern[str]
     rules: tuple[Rule, ...]
@@ -87,6 +90,7 @@ class Rulebook:
         self.phrase_breaks = [self._compile(pattern) for pattern in data["phrase_breaks"]]
         self.contrast, self.conditional = self._compile("{contrast}"), self._compile("{conditional}")
         self.excepted_places = self._compile("{excepted_places}")
+        self.served_area = self._compile("{served_area}")
         self.abroad, self.at_home = self._compile("{abroad}"), self._compile("{at_home}")
         self.business, self.consumer = self._compile("{business}"), self._compile("{consumer}")
 
@@ -111,7 +115,7 @@ class Rulebook:
             )
             for rule in table["rules"]
         )
-        keys = ("heading", "not_under", "unless", "not_for", "second_choice")
+        keys = ("heading", "not_under", "unless", "plainly", "not_for", "second_choice")
         patterns = {key: self._compile(table.get(key)) for key in keys}
         return FactRules(cues=tuple(map(fold, table["cues"])), rules=tuple(rules), **patterns)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 from klausel.facts.patterns import fold
@@ -14,6 +14,11 @@ _REACH = 400  # characters that the rules see on either side of a value
 _LONGEST_LEAD_IN = 160
 _CAPTION = re.compile(r"\D{0,48}[^\W\d]\)?")  # "Österreich", above its row of a table
 _MOST_MENTIONS = 1_000  # per fact, which bounds the time that a page made of numbers can take
+# Clauses on these name periods, costs and payment services too, but not those of an order.
+_OTHER_MATTERS = {
+    "batteryElectronicsAndPackaging", "dataProtectionAndProcessing", "delivery:acceptance",
+    "delivery:inspectionAndDamages", "forceMajeure", "intellectualProperty", "payment:default", "retentionOfTitle",
+}  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +31,7 @@ class Passage:
     text: str
     above: tuple[str, ...]  # nearest first: a caption, a question or "…:" line, the heading
     topics: frozenset[str]
+    with_question: str  # the text, after any question that it answers
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +64,8 @@ def passages(clauses: Sequence[Clause]) -> Iterator[Passage]:
             text = fold(clause.text[sentence.start : sentence.end])
             if not sentence.business_only:
                 above = tuple(filter(None, (caption, lead_in, heading)))
-                yield Passage(index, sentence.start, sentence.end, text, above, topics)
+                questions = "".join(line for line in above if line.endswith("?"))
+                yield Passage(index, sentence.start, sentence.end, text, above, topics, questions + text)
             if text.endswith((":", "?")):
                 pending = caption, lead_in = "", text[-_LONGEST_LEAD_IN:]
             elif _CAPTION.fullmatch(text):
@@ -70,17 +77,32 @@ def passages(clauses: Sequence[Clause]) -> Iterator[Passage]:
 
 def statements(kind: Kind, text: Sequence[Passage], book: Rulebook) -> Iterator[Statement]:
     fact = book.facts[kind.id]
-    cued = (passage for passage in text if any(map(passage.text.__contains__, fact.cues)))
+    if kind.value == "methods":
+        text = list(_with_headings(text))
+    cued = (passage for passage in text if any(map(passage.with_question.__contains__, fact.cues)))
     mentions = ((passage, mention) for passage in cued for mention in _mentions(kind, passage.text, book))
     for passage, mention in islice(mentions, _MOST_MENTIONS):
         rule = _first_rule(kind, fact, passage, mention)
-        if not rule or _is_exception(fact, passage, mention, book):
+        if not rule or _is_about_something_else(kind, fact, passage, mention):
+            continue
+        if _is_exception(fact, passage, mention, book):
             continue
         countries = _destinations(passage, mention, book) if kind.by_destination else ()
         value = mention.value if rule.value is None else rule.value
         if value is not None and countries is not None:
             second_choice = any(map(fact.second_choice.search, (mention.phrase, *passage.above)))
             yield Statement(value, passage, (second_choice, rule.rank), rule.wording, mention.quantity, countries)
+
+
+def _with_headings(text: Sequence[Passage]) -> Iterator[Passage]:
+    """A section on one way to pay may name it in its heading alone."""
+    for passage in text:
+        yield passage
+        heading = passage.above[-1] if passage.above else ""
+        # "Prices, invoice, payment" lists the section's subjects instead.
+        if passage.start == 0 and heading and "," not in heading and "payment:method" in passage.topics:
+            headed = f"{heading}: {passage.text}"
+            yield replace(passage, text=headed, with_question=headed)
 
 
 def _first_rule(kind: Kind, fact: FactRules, passage: Passage, mention: Mention) -> Rule | None:
@@ -99,10 +121,14 @@ def _first_rule(kind: Kind, fact: FactRules, passage: Passage, mention: Mention)
     return None
 
 
+def _is_about_something_else(kind: Kind, fact: FactRules, passage: Passage, mention: Mention) -> bool:
+    off_topic = passage.topics.isdisjoint(kind.topics) and not passage.topics.isdisjoint(_OTHER_MATTERS)
+    return bool(off_topic or fact.unless.search(mention.sentence)) and not fact.plainly.search(mention.sentence)
+
+
 def _is_exception(fact: FactRules, passage: Passage, mention: Mention, book: Rulebook) -> bool:
     return bool(
-        fact.unless.search(mention.sentence)
-        or fact.not_for.search(mention.phrase)
+        fact.not_for.search(mention.phrase)
         or any(map(fact.not_under.search, passage.above))
         or (book.business.search(mention.phrase) and not book.consumer.search(mention.phrase))
     )
@@ -125,7 +151,7 @@ def _mentions(kind: Kind, text: str, book: Rulebook) -> Iterator[Mention]:
     found = _values(kind, text, book)
     cuts = [0, *(_phrase_break(text, left[1], right[0], book) for left, right in pairwise(found)), len(text)]
     for (start, end, value, quantity), (first, last) in zip(found, pairwise(cuts), strict=False):
-        if not isinstance(value, int | float) or (0 < value <= kind.most):
+        if not isinstance(value, int | float) or kind.plausible[0] <= value <= kind.plausible[1]:
             low, high = max(0, start - _REACH), end + _REACH
             sentence = f"{text[low:start]}@{text[end:high]}".replace("\n", " ")
             yield Mention(sentence, f"{text[max(low, first) : start]}@{text[end : min(high, last)]}", value, quantity)
