@@ -119,13 +119,19 @@ def _sentence_marks(
         )
         if limited and not patterns.say("also_others", text):
             marked = True
-            # A paragraph that opens with the condition and keeps to one topic stays under it.
-            in_passage |= patterns.say("opens_list", text) or (position == 0 and len(clause.topics) == 1)
+            # A paragraph that opens with the condition and keeps to one subject stays under it.
+            in_passage |= patterns.say("opens_list", text) or (position == 0 and _keeps_to_one_subject(clause))
         elif (in_passage or marked) and patterns.say("widens", text):
             in_passage = marked = False
         else:
             marked = in_passage or (marked and patterns.say("continues", text))
         yield marked
+
+
+def _keeps_to_one_subject(clause: Clause) -> bool:
+    """A clause on defects goes on to the damages that it leaves untouched, which is no new subject."""
+    subjects = {topic.id.partition(":")[0] for topic in clause.topics}
+    return len(subjects) == 1 or subjects == {"warranty", "liabilityScope"}
 
 
 def _marked(clause: Clause, marks: list[bool]) -> Clause:

@@ -84,6 +84,12 @@ def test_a_heading_governs_its_section(language, heading, expected):
     assert marks(language, *clauses) == [expected, False]
 
 
+def test_a_paragraph_on_defects_stays_under_its_opening_condition():
+    text = "Für Unternehmer beträgt die Frist ein Jahr. Für Gebrauchtes beträgt sie sechs Monate."
+    assert marks("de", clause("de", text, "warranty:lapse", "warranty:legalClaims", "liabilityScope")) == [True]
+    assert marks("de", clause("de", text, "warranty:lapse", "choiceOfLaw")) == [False]
+
+
 def test_a_part_governs_its_sections():
     section = clause("de", "Die Frist beträgt ein Jahr.", heading="§ 1 Mängel")
     parts = "A. Bedingungen für Verbraucher", "B. Bedingungen für Unternehmer"
