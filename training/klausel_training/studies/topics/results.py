@@ -1,11 +1,13 @@
 """A model's test predictions, and the measures taken of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from klausel.report import Language
+from klausel.report import Clause, Language
+from klausel.sentences import split_sentences
 from klausel.topics import TopicModel
 from klausel.weights import SHIPPED
 from klausel_training import metrics
@@ -74,11 +76,14 @@ class Result:
 def shipped_result(corpus: Corpus, language: Language) -> Result:
     """Never cached: it takes a second, and so always shows the weights in hand."""
     model = TopicModel.load(SHIPPED)
-    documents = corpus.test.documents
-    labelled = [clause for document in documents for clause in model.label(document.clauses, language)]
+
+    def label(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
+        return model.label(split_sentences(clauses, language), language)
+
+    labelled = [clause for document in corpus.test.documents for clause in label(document.clauses)]
     run = Run(
         predicted=metrics.indicator([[topic.id for topic in clause.topics] for clause in labelled], corpus.labels(2)),
-        page_seconds=page_seconds(lambda page: model.label(page, language), corpus.test.originals),
+        page_seconds=page_seconds(label, corpus.test.originals),
         size=sum(path.stat().st_size for path in SHIPPED.glob("topics*.npz")),
     )
     return Result(corpus, 2, run)
