@@ -1,50 +1,101 @@
-"""Gives each clause its topics, its group, and whether the model is unsure."""
+"""The trained topic model: its file, and its scores for the clauses of a document."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import sparse, special
 
-from klausel.ngrams import Tokens, Vocabulary
-from klausel.report import Clause, Language, Topic
-from klausel.taxonomy import OTHER, group_of
-from klausel.weights import load_arrays
+from klausel.ngrams import Vocabulary
+from klausel.report import LANGUAGES, Clause, Language
+from klausel.topics.choice import with_topics
+from klausel.topics.ensemble import OPINIONS, Ensemble, Table
+from klausel.topics.features import KINDS, lay_out, ngrams, tfidf
+from klausel.topics.network import Floats, Network
+from klausel.topics.review import Review
+from klausel.weights import SHIPPED, Arrays, ModelError, load_arrays, save_arrays
 
 FILE = "topics.npz"
-THRESHOLD = 0.35
-SURE = 0.5
+
+_WINDOW = 50_000  # characters scored at once; this bounds memory on the longest input
+_COST_OF_A_SENTENCE = 20  # in characters
+
+Part = TypeVar("Part", Vocabulary, Table, Network, Review)
 
 
-def features(clauses: Sequence[Clause], vocabulary: Vocabulary) -> sparse.csr_array:
-    texts, headings = Tokens([c.text for c in clauses]), Tokens([c.heading for c in clauses])
-    return vocabulary.tfidf(texts.words(1) + texts.words(2)) + 0.4 * vocabulary.tfidf(headings.words(1))
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class TopicModel:
     labels: tuple[str, ...]
-    vocabulary: Vocabulary
-    weights: NDArray[np.float32]
-    bias: NDArray[np.float32]
+    languages: tuple[Language, ...]  # those it has learned from
+    vocabularies: tuple[Vocabulary, ...]
+    ensemble: Ensemble
+    review: Review
+    fallback: "TopicModel | None" = None  # for the other language
+
+    def label(self, clauses: Sequence[Clause], language: Language) -> tuple[Clause, ...]:
+        """Fills in topics, group and doubt. `clauses` are one document's, in order and cut into sentences."""
+        if self.fallback and language not in self.languages:
+            return self.fallback.label(clauses, language)
+        return with_topics(clauses, self.scores(clauses), self.labels) if clauses else ()
+
+    def scores(self, clauses: Sequence[Clause]) -> Floats:
+        """The probability of each of `labels` for each clause."""
+        opinions = np.empty((len(clauses), len(self.labels), len(OPINIONS)), dtype=np.float32)
+        for start, end in _windows(clauses):
+            first = max(0, start - 1)
+            with_neighbours = clauses[first : end + 1]
+            texts, layout = lay_out(with_neighbours, follows=np.arange(len(with_neighbours)) > 0)
+            opinions[start:end] = self.ensemble(tfidf(ngrams(texts), self.vocabularies), layout)[
+                start - first : end - first
+            ]
+        return self.review(clauses, opinions)
 
     @classmethod
     def load(cls, folder: Path) -> "TopicModel":
         arrays = load_arrays(folder / FILE)
-        vocabulary = Vocabulary(arrays["hashes"], arrays["idf"])
-        return cls(tuple(arrays["labels"].tolist()), vocabulary, arrays["weights"] / np.float32(8), arrays["bias"])
+        try:
+            languages = tuple(arrays["languages"].tolist())
+            members = tuple(
+                (_part(arrays, f"table{number}", Table), _part(arrays, f"network{number}", Network))
+                for number in range(arrays["members"])
+            )
+            return cls(
+                tuple(arrays["labels"].tolist()),
+                languages,
+                tuple(_part(arrays, kind, Vocabulary) for kind in KINDS),
+                Ensemble(members, _part(arrays, "linear", Table), arrays["linear_bias"]),
+                _part(arrays, "review", Review),
+                None if languages == LANGUAGES or folder == SHIPPED else cls.load(SHIPPED),
+            )
+        except KeyError as error:
+            raise ModelError(f"{folder / FILE} is not a topic model.") from error
 
-    def scores(self, clauses: Sequence[Clause], language: Language) -> NDArray[np.float32]:
-        """The probability of each of `labels` for each clause of one document."""
-        return special.expit(features(clauses, self.vocabulary) @ self.weights + self.bias)
+    def save(self, folder: Path) -> None:
+        parts: dict[str, Any] = {"linear": self.ensemble.linear, "review": self.review}
+        parts |= zip(KINDS, self.vocabularies, strict=True)
+        for number, (table, network) in enumerate(self.ensemble.members):
+            parts |= {f"table{number}": table, f"network{number}": network}
+        save_arrays(
+            folder / FILE,
+            {
+                "labels": np.array(self.labels),
+                "languages": np.array(self.languages),
+                "members": np.array(len(self.ensemble.members)),
+                "linear_bias": self.ensemble.linear_bias,
+                **{f"{name}.{field}": getattr(part, field) for name, part in parts.items() for field in part.__slots__},
+            },
+        )
 
-    def label(self, clauses: Sequence[Clause], language: Language) -> tuple[Clause, ...]:
-        labelled = []
-        for clause, scores in zip(clauses, self.scores(clauses, language) if clauses else (), strict=True):
-            best, *rest = np.argsort(-scores)
-            rest = [i for i in rest if scores[i] >= THRESHOLD and OTHER not in (self.labels[i], self.labels[best])]
-            topics = tuple(Topic(self.labels[i], round(float(scores[i]), 3)) for i in (best, *rest))
-            labelled.append(replace(clause, topics=topics, group=group_of(topics[0].id), unsure=topics[0].score < SURE))
-        return tuple(labelled)
+
+def _part(arrays: Arrays, name: str, kind: type[Part]) -> Part:
+    return kind(*(arrays[f"{name}.{field}"] for field in kind.__slots__))
+
+
+def _windows(clauses: Sequence[Clause]) -> Iterator[tuple[int, int]]:
+    start = size = 0
+    for end, clause in enumerate(clauses, 1):
+        size += len(clause.heading) + len(clause.text) + _COST_OF_A_SENTENCE * (len(clause.sentences) + 1)
+        if size >= _WINDOW or end == len(clauses):
+            yield start, end
+            start, size = end, 0
