@@ -16,9 +16,9 @@ def figures(data):
 @pytest.mark.parametrize(
     ("row", "precision", "recall"),
     [
-        ("all", 0.92, 0.88),
-        ("documents", 0.91, 0.84),
-        ("pages", 0.92, 0.91),
+        ("all", 0.93, 0.89),
+        ("documents", 0.92, 0.84),
+        ("pages", 0.93, 0.92),
         ("withdrawal_days", 0.92, 0.82),
         ("return_costs", 0.89, 0.89),
         ("delivery_days", 0.84, 0.76),
