@@ -50,7 +50,7 @@
   chrome.runtime.onMessage.addListener((notice, _sender, respond) => {
     if (notice.type === "alive") return respond(true);
     if (notice.type === "read" && !frame && window !== top) return false; // this frame has nothing to read
-    load().then((loaded) => respond(loaded.receive(notice)));
+    load().then(async (loaded) => respond(await loaded.receive(notice)));
     return true;
   });
   watcher.start();

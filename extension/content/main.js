@@ -1,10 +1,12 @@
-/** Wires up one frame. Each frame reads and marks its own text; the top frame also has the sidebar. */
+/**
+ * Wires up one frame. Each frame reads and marks its own text; the top frame also has the sidebar.
+ * Loading modules takes longer than analysing a page, so those that the first highlights do not need come later.
+ */
 
 import { TOP_FRAME, tell } from "../shared/messages.js";
 import { removeHighlights } from "./highlights.js";
 import { removeHosts } from "./host.js";
 import { Marking } from "./marking.js";
-import { Panel } from "./panel.js";
 import { Publisher } from "./publisher.js";
 import { Reader } from "./reader.js";
 
@@ -29,21 +31,27 @@ export function start(gate, watcher, readsUnasked) {
 
   /** @type {Deliver} */
   const deliver = (frame, type, body) =>
-    panel && frame === TOP_FRAME ? receive({ type, body, from: TOP_FRAME }) : tell(frame, type, body);
+    window === top && frame === TOP_FRAME ? receive({ type, body, from: TOP_FRAME }) : tell(frame, type, body);
   const marking = new Marking((choice) => deliver(TOP_FRAME, "chose", choice), signal);
   const reader = new Reader({ gate, watcher, marking, publisher: new Publisher(deliver), readsUnasked });
-  const panel = window === top ? new Panel(deliver, () => reader.essentials()) : null;
+  /** @type {import("./panel.js").Panel | undefined} */
+  let panel;
+  /** @type {Promise<typeof import("./panel.js")> | undefined} */
+  let panelModule;
   signal.addEventListener("abort", () => panel?.close());
 
-  /** @type {{[T in Exclude<keyof Notices, "alive">]: (body: Notices[T][0], from: number) => Notices[T][1]}} */
+  /** @type {{[T in Exclude<keyof Notices, "alive">]: (body: Notices[T][0], from: number) => Notices[T][1] | Promise<Notices[T][1]>}} */
   const handlers = {
     read: ({ force }) => reader.read(force),
     find: ({ quote, force }) => reader.read(force, quote),
     filter: ({ matches }) => marking.filter(matches),
     show: ({ passage }) => reader.show(passage),
     close: () => reader.close(),
-    findings: ({ findings, asked }, from) => {
-      panel?.update(from, findings, asked);
+    findings: async ({ findings, asked }, from) => {
+      panelModule ??= import("./panel.js"); // one promise keeps the findings in order
+      const { Panel } = await panelModule;
+      panel ??= new Panel(deliver, () => reader.essentials());
+      await panel.update(from, findings, asked);
       return true;
     },
     chose: (choice, from) => panel?.choose(from, choice),

@@ -1,9 +1,6 @@
 /** The terms as the shopper meets them in the page: highlighted, and answering a click with a popover. */
 
-import { popoverContent } from "../view/popover.js";
 import { Highlights } from "./highlights.js";
-import { openPopover } from "./popover.js";
-import { reveal } from "./reveal.js";
 
 /** @import { Choice } from "../shared/messages.js" */
 /** @import { Passage, Taxonomy } from "../shared/types.js" */
@@ -25,6 +22,8 @@ export class Marking {
   #painted = null;
   /** @type {{closing: AbortController, host: HTMLElement, character: Range} | null} */
   #popover = null;
+  /** @type {typeof import("./popover.js") | null} Loaded after the highlights, and before the first click. */
+  #popovers = null;
   #onChoice;
 
   /** @param {(choice: Choice) => void} onChoice @param {AbortSignal} signal */
@@ -41,6 +40,9 @@ export class Marking {
     if (anchors.clauses !== this.#painted?.anchors.clauses || this.#popover?.character.collapsed) this.#closePopover();
     this.#painted = { anchors, taxonomy };
     this.#highlights.paint(anchors, taxonomy.groups);
+    import("./popover.js").then((module) => {
+      this.#popovers = module;
+    });
   }
 
   clear() {
@@ -56,10 +58,11 @@ export class Marking {
   }
 
   /** @param {Passage} passage @param {Element} [link] It may open the modal that the passage is in. */
-  show(passage, link) {
+  async show(passage, link) {
     this.#closePopover();
     this.#highlights.mark(passage);
-    return reveal(() => this.#painted?.anchors.rangesOf(passage)[0], link);
+    const { reveal } = await import("./reveal.js");
+    await reveal(() => this.#painted?.anchors.rangesOf(passage)[0], link);
   }
 
   #closePopover() {
@@ -91,7 +94,8 @@ export class Marking {
     });
     const hit = caret && anchors.find(caret.offsetNode, caret.offset);
     const range = hit && anchors.ranges[hit.clause].find((candidate) => isOn(candidate, event));
-    if (!hit || !range) return;
+    if (!hit || !range || !this.#popovers) return;
+    const { openPopover, popoverContent } = this.#popovers;
 
     const clause = anchors.clauses[hit.clause];
     const character = new Range();

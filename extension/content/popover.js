@@ -5,6 +5,8 @@ import { lineage } from "./anchors.js";
 import { createHost, FLOATING_CSS, float, floatingBox } from "./host.js";
 import { freeSpace } from "./room.js";
 
+export { popoverContent } from "../view/popover.js";
+
 const GAP = 8;
 const SHORT_CLAUSE = 130; // pixels of height; the popover leaves all of such a clause in view
 

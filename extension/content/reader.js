@@ -1,10 +1,7 @@
 /** Reads one frame: its own text, and after a click the documents that it links to. It follows the page as it changes. */
 
 import { ask } from "../shared/messages.js";
-import { Glance } from "./glance.js";
-import { termsHolders } from "./holders.js";
 import { inkOf } from "./ink.js";
-import { readLinked } from "./linked.js";
 import { readOwnText } from "./own.js";
 import { answerTo, awaitChange, ServerProblem } from "./server.js";
 import { Guide, isLegal, route } from "./signposts.js";
@@ -21,7 +18,6 @@ import { isOnShow, samplesOf } from "./visibility.js";
 
 const WORDS_TO_REPORT_OUTAGE = 10;
 const SMALLEST_FRAME = 50; // pixels
-const SIDEBAR_OPENING_MS = 100;
 
 const address = () => route() + location.search;
 
@@ -65,6 +61,7 @@ export class Reader {
   #marking;
   #publisher;
   #guide;
+  /** @type {import("./glance.js").Glance | undefined} */
   #glance;
 
   /** @param {{gate: Gate, watcher: Watcher, marking: Marking, publisher: Publisher, readsUnasked: Promise<boolean>}} parts */
@@ -76,7 +73,6 @@ export class Reader {
     this.#marking = marking;
     this.#publisher = publisher;
     this.#guide = new Guide(gate);
-    this.#glance = new Glance(() => this.read(false), gate, signal);
     addEventListener("transitionend", (event) => event.propertyName === "visibility" && watcher.wake(), { signal });
     addEventListener("pagehide", () => window !== top && publisher.publish({ status: "idle" }), { signal });
   }
@@ -152,13 +148,19 @@ export class Reader {
 
     if (visit.changed) {
       const wholePage = mayBe.terms || (mode === "asked" && window === top) ? [document.body] : [];
-      await this.#readOwn(visit, isCheckout ? termsHolders(this.#gate) : wholePage);
+      await this.#readOwn(visit, isCheckout ? (await import("./holders.js")).termsHolders(this.#gate) : wholePage);
     }
     const holdsTerms = Boolean(visit.own?.report.clauses.length);
-    this.#glance.offer(visit.links.filter(isLegal), holdsTerms);
+    if (isCheckout) {
+      const { Glance } = await import("./glance.js");
+      this.#glance ??= new Glance(() => this.read(false), this.#gate, this.#watcher.stopping.signal);
+    }
+    this.#glance?.offer(visit.links.filter(isLegal), holdsTerms);
     if (!clicked) return;
-    const followsLinks = isCheckout || (!holdsTerms && window === top);
-    if (followsLinks) visit.linked = await readLinked(await this.#linksToFollow(holdsTerms), visit.force);
+    if (isCheckout || (!holdsTerms && window === top)) {
+      const { readLinked } = await import("./linked.js");
+      visit.linked = await readLinked(await this.#linksToFollow(holdsTerms), visit.force);
+    }
     visit.clicked = false;
   }
 
@@ -192,7 +194,7 @@ export class Reader {
   }
 
   /** @param {Visit} visit */
-  #present(visit) {
+  async #present(visit) {
     const { own, linked, mode } = visit;
     const taxonomy = this.#taxonomy;
     const terms = own?.report.clauses.length && mode !== "closed" ? own : null;
@@ -209,7 +211,8 @@ export class Reader {
     const title = (visit.isListed && visit.links[0]?.label) || document.title;
     /** @type {Text[]} */
     const texts = shown ? [{ title, url: location.href, kind, report: shown.report, inPage: true }] : [];
-    this.#publisher.publish({ status: "read", taxonomy, ...linked, texts: [...texts, ...linked.texts], reason });
+    // The sidebar takes its room first, which moves the text.
+    await this.#publisher.publish({ status: "read", taxonomy, ...linked, texts: [...texts, ...linked.texts], reason });
     this.#showWanted(visit);
   }
 
@@ -220,7 +223,7 @@ export class Reader {
     const clause = own.report.clauses.findIndex(({ text }) => inkOf(text) === inkOf(wanted.text));
     if (clause < 0) return;
     visit.wanted = null;
-    setTimeout(() => this.#marking.show({ clause, start: wanted.start, end: wanted.end }), SIDEBAR_OPENING_MS);
+    this.#marking.show({ clause, start: wanted.start, end: wanted.end });
   }
 
   /** Unasked, only a page that is very likely terms opens the sidebar for this. @param {Visit} visit @param {Problem} problem */

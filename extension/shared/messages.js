@@ -65,7 +65,7 @@
  * @property {[{passage: Passage}, void]} show
  * @property {[{}, void]} close
  * @property {[{}, boolean]} alive
- * @property {[{findings: Findings, asked: boolean}, true]} findings To the top frame, as are the next two.
+ * @property {[{findings: Findings, asked: boolean}, boolean]} findings To the top frame, as are the next two.
  * @property {[Choice, void]} chose
  * @property {[{token: string}, boolean]} vouch Whether the sidebar got this token from the content script.
  */

@@ -106,7 +106,9 @@ def test_collapsing_is_remembered_and_closing_leaves_nothing(browser, shop, term
 
     tab = browser.open(url)
     tab.sidebar().locator(".rail").click()
-    tab.sidebar().get_by_role("button", name="Close").click()
+    tab.until(lambda: tab.box("sidebar")["width"] > 300)
+    # Playwright's own click never returns from a frame that it removes.
+    tab.sidebar().get_by_role("button", name="Close").evaluate("button => setTimeout(() => button.click(), 100)")
     tab.until(lambda: not tab.has("sidebar"))
     assert tab.tinted() == []
     assert tab.page.evaluate("document.documentElement.offsetWidth") == 1280

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle, dropwhile, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -101,7 +101,8 @@ def measure(context: BrowserContext, site: Site, pages: Path, limit: int | None)
         _sidebar(page)
 
     def longest(tasks: list[Task]) -> float:
-        return max(task.total for task in tasks if task.ours > 0.1)
+        """From our first script on, with the layouts that we cause and those that the page does."""
+        return max(task.total for task in dropwhile(lambda task: task.ours < 0.1, tasks))
 
     def work(tasks: list[Task]) -> float:
         return sum(task.ours for task in tasks) + max(task.total for task in tasks if task.is_frame)
@@ -112,11 +113,11 @@ def measure(context: BrowserContext, site: Site, pages: Path, limit: int | None)
     figures: dict[str, list[float]] = {}
     highlighted = _time_to_highlights(context, site, terms)
     figures["text present to highlights painted (wall)"] = list(highlighted.values())
-    figures["longest task of ours on a terms page"] = [longest(trace(page, partial(read, c))) for c in highlighted]
+    figures["longest task on a terms page"] = [longest(trace(page, partial(read, c))) for c in highlighted]
     figures["script on a page that is not terms"] = [
         sum(task.ours for task in trace(page, partial(load, c))) for c in others
     ]
-    figures["1,000 clauses: longest task of ours"] = [longest(trace(page, lambda: read(_many_clauses())))]
+    figures["1,000 clauses: longest task"] = [longest(trace(page, lambda: read(_many_clauses())))]
     clause, topic = (
         page.locator("p").nth(1).bounding_box(),
         _sidebar(page).locator("[data-topic^='group/'] input").first,
