@@ -184,3 +184,8 @@ def test_a_short_first_sentence_of_pasted_text_is_no_heading(models):
 def test_very_short_terms_are_terms(models):
     text = "AGB\n\n1. Lieferung\nWir liefern in 3 Tagen.\n\n2. Zahlung\nDie Zahlung erfolgt per Vorkasse oder auf Rechnung."
     assert len(find_terms(read_text(text + "\n\n3. Recht\nEs gilt deutsches Recht."), models.reader).clauses) == 3
+
+
+@pytest.mark.parametrize("stray", ["<p>-------</p>", "<p><b>Ende der Widerrufsbelehrung</b></p>"])
+def test_rules_and_closing_lines_are_no_headings(read, stray):
+    assert pairs(read(GERMAN.replace("<p>(2) Abweichende", f"{stray}<p>(2) Abweichende"))) == TERMS["de"]

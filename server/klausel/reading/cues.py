@@ -14,8 +14,8 @@ def _pattern(table: str, name: str) -> re.Pattern[str]:
     return re.compile("|".join(language_data(language, "reading")[table][name] for language in LANGUAGES))
 
 
-DATE_LINE, CREDIT_LINE, CONTENTS_LINE, FORM_TITLE, FORM_END = (
-    _pattern("lines", name) for name in ("date", "credit", "contents", "form_title", "form_end")
+DATE_LINE, CREDIT_LINE, CONTENTS_LINE, CLOSING_LINE, FORM_TITLE, FORM_END = (
+    _pattern("lines", name) for name in ("date", "credit", "contents", "closing", "form_title", "form_end")
 )
 
 

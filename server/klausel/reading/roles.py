@@ -1,23 +1,25 @@
-"""Gives each line its role, where two things that the networks see too rarely overrule them."""
+"""Gives each line its role, where a few things that the networks see too rarely overrule them."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from klausel.reading.cues import FORM_END, FORM_TITLE
+from klausel.reading.cues import CLOSING_LINE, DATE_LINE, FORM_END, FORM_TITLE
 from klausel.reading.lines import Line, Mask
 from klausel.reading.wording import ROLES
 
 OUTSIDE = "outside"
 
+_LONGEST_HEADING = 100  # characters
 _LONGEST_FORM = 35  # lines
 _LONGEST_ADDRESS = 8  # lines
 
 
 def line_roles(lines: Sequence[Line], logits: NDArray[np.float32], inside: Mask) -> list[str]:
     """One of `ROLES` for each line of the terms, and `OUTSIDE` for the others."""
-    roles = [ROLES[role] if kept else OUTSIDE for role, kept in zip(logits.argmax(axis=1), inside, strict=True)]
+    amid = (np.cumsum(inside) > 0) & np.append(inside[1:], False)
+    roles = list(map(_role, lines, logits.argmax(axis=1), inside, amid))
     for index, line in enumerate(lines):
         if roles[index] == OUTSIDE:
             continue
@@ -26,6 +28,28 @@ def line_roles(lines: Sequence[Line], logits: NDArray[np.float32], inside: Mask)
         elif len(line.body) > 80 and line.body[0].islower() and not line.numbering:
             _mend_sentence(lines, roles, index)
     return roles
+
+
+def _role(line: Line, guess: int, inside: bool, amid: bool) -> str:
+    """A wrong heading misleads on every clause under it, so headings get a second look."""
+    role, is_short = ROLES[guess], len(line.body) < _LONGEST_HEADING
+    if amid and is_short and line.block.heading_level and not line.body.endswith((".", ",", ":")):
+        role = "heading"
+    if role != "heading":
+        return role if inside else OUTSIDE
+    lowered = line.body.lower()
+    if not any(map(str.isalpha, lowered)) or CLOSING_LINE.match(lowered) or (not inside and DATE_LINE.match(lowered)):
+        return OUTSIDE
+    if _is_sentence(line):
+        return "start" if inside else OUTSIDE
+    is_set_off = line.block.heading_level or line.block.bold > 0.9 or line.numbering not in ("", "bullet")
+    return role if inside or (amid and is_set_off and line.block.linked < 0.5) else OUTSIDE
+
+
+def _is_sentence(line: Line) -> bool:
+    words = line.body.split()
+    is_plain = not (line.numbering or line.block.heading_level)
+    return is_plain and line.body.endswith(".") and sum(word[0].islower() for word in words) > max(2, len(words) * 0.4)
 
 
 def _keep_form_whole(lines: Sequence[Line], roles: list[str], title: int) -> None:
