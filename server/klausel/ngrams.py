@@ -116,7 +116,9 @@ class Vocabulary:
     def tfidf(self, grams: Grams) -> sparse.csr_array:
         """Sublinear TF-IDF, one row of unit length per text."""
         hashes, rows, counts = grams.tally()
-        columns = np.searchsorted(self.hashes, hashes).astype(np.int32)
+        firsts = np.flatnonzero(np.diff(hashes, prepend=~hashes[:1]))  # each n-gram is looked up once, not per text
+        places = np.searchsorted(self.hashes, hashes[firsts]).astype(np.int32)
+        columns = np.repeat(places, np.diff(firsts, append=len(hashes)))
         known = self.hashes.take(columns, mode="clip") == hashes
         rows, columns = rows[known], columns[known]
         values = (1 + np.log(counts[known], dtype=np.float32)) * self.idf[columns]

@@ -182,7 +182,7 @@ def test_a_short_first_sentence_of_pasted_text_is_no_heading(models):
 
 
 def test_very_short_terms_are_terms(models):
-    text = "AGB\n\n1. Lieferung\nWir liefern in 3 Tagen.\n\n2. Zahlung\nDie Zahlung erfolgt per Vorkasse oder auf Rechnung."
+    text = "AGB\n\n1. Lieferung\nWir liefern in 3 Tagen.\n\n2. Zahlung\nDie Zahlung erfolgt per Vorkasse."
     assert len(find_terms(read_text(text + "\n\n3. Recht\nEs gilt deutsches Recht."), models.reader).clauses) == 3
 
 

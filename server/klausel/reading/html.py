@@ -16,7 +16,7 @@ _INLINE = frozenset(
     "a abbr acronym b bdi bdo big button cite code data del dfn em font i img input ins kbd label mark nobr picture q "
     "s samp slot small source span strike strong sub sup time tt u var wbr".split()
 )
-_EMBEDS = {"iframe": "src", "frame": "src", "embed": "src", "object": "data"}
+_EMBEDS = {"iframe": "src", "frame": "src", "embed": "src", "object": "data", "meta": "content"}
 _REFRESH = re.compile(r"url ?= ?['\"]?([^'\"]+)", re.IGNORECASE)
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)} | {"summary": 4, "legend": 4}
 _BOLD = frozenset({"b", "strong", "u", "th", "dt"})
@@ -72,7 +72,7 @@ class _Reader:
             raise InputTooLargeError(f"The page has more than {MAX_ELEMENTS:,} elements.")
         if len(self.open) + len(self.skipped) > MAX_HTML_DEPTH:
             raise InputTooLargeError(f"The page's elements are nested more than {MAX_HTML_DEPTH:,} deep.")
-        if not self.skipped and (address := _embedded_address(tag, attributes)):
+        if tag in _EMBEDS and not self.skipped and (address := _embedded_address(tag, attributes)):
             self.anchors.append((address, [attributes.get("title", "")]))
         if tag == "iframe" and "srcdoc" in attributes and not (self.skipped or self.in_frame):
             self.end_block()
@@ -127,6 +127,8 @@ class _Reader:
             if self.skipped == ["title"]:
                 self.title.append(text)
             return
+        if not self.pieces and text.isspace() and not self.elements[-1].preformatted:
+            return  # the markup's indentation
         self.pieces.append(text)
         _, bold, label = self.open[-1]
         if bold:
@@ -137,8 +139,11 @@ class _Reader:
 
     def end_block(self) -> bool:
         """Turns the text gathered so far into a block, and says whether there was any."""
+        if not self.pieces:
+            self.same_paragraph = False
+            return False
         raw, element = "".join(self.pieces), self.elements[-1]
-        text = "" if raw.isspace() else clean(raw)
+        text = clean(raw)
         if text and element.preformatted:
             self.adopt(preformatted_page(raw))
         elif text:
@@ -183,16 +188,17 @@ def _is_not_text(tag: str, attributes: Mapping[str, str]) -> bool:
 
 def _embedded_address(tag: str, attributes: Mapping[str, str]) -> str | None:
     """Where a page that is only a frame or a redirect has its text."""
-    if tag == "meta" and attributes.get("http-equiv", "").lower() == "refresh":
-        target = _REFRESH.search(attributes.get("content", ""))
-        return target[1] if target else None
-    return attributes.get(_EMBEDS[tag]) if tag in _EMBEDS else None
+    address = attributes.get(_EMBEDS[tag], "")
+    if tag != "meta":
+        return address
+    target = _REFRESH.search(address)
+    return target[1] if target and attributes.get("http-equiv", "").lower() == "refresh" else None
 
 
 def _zones(tag: str, attributes: Mapping[str, str]) -> int:
     zones = _ZONE_WORDS.get(tag, 0)
     if attributes and tag not in ("html", "body"):  # whose classes describe the whole site: "has-sidebar"
-        for word in _NAME_PART.findall(" ".join(attributes.get(name, "") for name in ("id", "class", "role"))):
+        for word in _NAME_PART.findall(f"{attributes.get('id')} {attributes.get('class')} {attributes.get('role')}"):
             zones |= _ZONE_WORDS.get(word.lower(), 0)
     return zones
 

@@ -9,7 +9,7 @@ from klausel.limits import MAX_BLOCKS, MAX_TEXT_CHARACTERS, InputTooLargeError
 from klausel.report import Reason
 
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
-_INKLESS = re.compile(r"[ \n\u0300-\u036f]+")
+_COMBINING = re.compile(r"[\u0300-\u036f]")
 
 
 def clean(text: str) -> str:
@@ -19,7 +19,7 @@ def clean(text: str) -> str:
 
 def ink(text: str) -> str:
     """The characters of a clean text that positions count. Browsers and parsers disagree about all others."""
-    return _INKLESS.sub("", text)
+    return _COMBINING.sub("", text.replace(" ", "").replace("\n", ""))
 
 
 class Zone(IntFlag):

@@ -26,7 +26,9 @@ class Table:
         return cls(np.round(weights / steps[:, None]).astype(np.int8), steps)
 
     def __getitem__(self, rows: NDArray[np.intp]) -> Floats:
-        return np.multiply(self.codes[rows], self.steps[rows, None].astype(np.float32))
+        weights = self.codes.take(rows, axis=0).astype(np.float32)
+        weights *= self.steps.take(rows).astype(np.float32)[:, None]
+        return weights
 
 
 @dataclass(frozen=True, slots=True)
