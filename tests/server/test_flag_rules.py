@@ -2,7 +2,7 @@
 
 import pytest
 
-from klausel.flags.rules import read_rule
+from klausel.flags.rules import find_hits, read_rule
 from klausel.flags.terms import Terms
 from klausel.lang import language_data
 from klausel.report import LANGUAGES, Clause
@@ -21,7 +21,7 @@ def test_a_rule_fires_and_keeps_quiet_as_its_examples_say(language, data, models
 
     def fires(text):
         terms = Terms(split_sentences([Clause("", text)], language), language)
-        return bool(rule.matches(terms, models.flags.classifiers[language].sure(terms)))
+        return bool(find_hits([rule], terms, models.flags.classifiers[language]))
 
     assert data["fires"]
     assert data["quiet"]

@@ -96,7 +96,7 @@ def test_a_flag_marks_its_sentence_and_gives_the_reason_in_the_language_of_the_t
 
 def test_a_clause_has_each_kind_once_and_the_gravest_first(models, kinds_by_clause):
     change = "We reserve the right to modify these terms at any time in our sole discretion."
-    assert models.flags.classifiers["en"].sure(Terms.of_sentences([change], "en"))["ch"] == [0]
+    assert (0, "ch") in models.flags.classifiers["en"].sure(Terms.of_sentences([change], "en"), [0])
     clause = Clause("", f"{change} {change} {SHORT_WITHDRAWAL['en']}")
     assert kinds_by_clause(clause, language="en") == [["short_withdrawal", "changes_at_will"]]
 
@@ -118,7 +118,7 @@ def test_an_exception_reaches_through_its_section_and_no_further(kinds_by_clause
 
 def test_without_headings_only_the_nearest_clauses_count_as_the_section(kinds_by_clause):
     cap, other = Clause("", "Jegliche Haftung ist ausgeschlossen."), Clause("", "Wir liefern mit der Post.")
-    exception = Clause("", "Das gilt nicht bei Schäden an Körper oder Gesundheit.")
+    exception = Clause("", "Das gilt nicht bei grobem Verschulden und Personenschäden.")
     assert kinds_by_clause(cap, other, exception)[0] == []
     assert kinds_by_clause(cap, other, other, exception)[0] == ["liability_excluded"]
 
@@ -133,6 +133,12 @@ def test_a_sentence_scores_the_same_wherever_a_batch_ends(models):
     scores = models.flags.classifiers["en"].scores(Terms.of_sentences(["Hello.", *passage * 80], "en"))
     repeats = scores[5:-4].reshape(-1, len(passage), len(TAGS))
     assert abs(repeats - repeats[0]).max() < 1e-5
+
+
+def test_a_sentence_scores_the_same_alone_as_with_all_others(models):
+    terms = Terms.of_sentences(["We may do the following:", "close your account;", "delete posts.", "Thanks."], "en")
+    classifier = models.flags.classifiers["en"]
+    assert abs(classifier.scores(terms, [1, 3]) - classifier.scores(terms)[[1, 3]]).max() < 1e-5
 
 
 def test_every_kind_can_be_found_and_is_worded_with_care(models):

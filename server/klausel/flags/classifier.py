@@ -1,7 +1,7 @@
 """Scores sentences for the kinds of unfairness that experts tagged in terms of service: one linear model."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import matmul
 from typing import Any
@@ -38,29 +38,31 @@ class Features:
         words, characters = (Vocabulary.fit(grams, documents) for grams in _grams(terms.sentences))
         return cls(words, characters, ideas)
 
-    def batches(self, terms: Terms) -> Iterator[Parts]:
-        """The features of one run of sentences after another, so that a huge text takes no more memory."""
-        held = np.zeros((len(terms.sentences) + 3, len(self.ideas)), dtype=bool)  # two rows before, one after
+    def batches(self, terms: Terms, sentences: Sequence[int] | None = None) -> Iterator[Parts]:
+        """The features of these sentences, or of all. A batch at a time, so that a huge text takes no more memory."""
+        everything = np.arange(len(terms.sentences))
+        numbers = everything if sentences is None else np.array(sentences)
+        near = np.intersect1d(np.add.outer(numbers, [-2, -1, 0, 1]), everything)
+        excerpt = Terms.of_sentences([terms.sentences[number] for number in near], terms.language)
+        held = np.zeros((len(everything) + 3, len(self.ideas)), dtype=bool)  # two rows before, one after
         for column, cues in enumerate(self.ideas.values()):
-            held[2:, column][list(terms.holding(cues))] = True
-        for start in range(0, len(terms.sentences), _BATCH):
-            words, characters = _grams(terms.sentences[start : start + _BATCH])
-            around = held[start : start + _BATCH + 3]
-            parts = [self.words.tfidf(words), self.characters.tfidf(characters), _pairs(around), _neighbours(around)]
+            if holding := excerpt.holding(cues):
+                held[near[list(holding)] + 2, column] = True
+        for start in range(0, len(numbers), _BATCH):
+            batch = numbers[start : start + _BATCH]
+            words, characters = _grams([terms.sentences[number] for number in batch])
+            # A list item continues its lead-in, so the ideas of the neighbours count too.
+            around = _unit_rows(held[batch + 1] + 0.6 * held[batch] + 0.6 * held[batch + 3])
+            parts = [self.words.tfidf(words), self.characters.tfidf(characters), _pairs(held[batch + 2]), around]
             for part, share in zip(parts, _SHARES, strict=True):
                 part.data *= share
             yield parts
 
 
-def _pairs(around: NDArray[np.bool_]) -> sparse.csr_array:
+def _pairs(ideas: NDArray[np.bool_]) -> sparse.csr_array:
     """A column for each idea and each pair of ideas."""
-    first, second = np.triu_indices(around.shape[1])
-    return _unit_rows(around[2:-1, first] & around[2:-1, second])
-
-
-def _neighbours(around: NDArray[np.bool_]) -> sparse.csr_array:
-    """The ideas of the two sentences before and the one after: a list item continues its lead-in."""
-    return _unit_rows(around[1:-2] + 0.6 * around[:-3] + 0.6 * around[3:])
+    first, second = np.triu_indices(ideas.shape[1])
+    return _unit_rows(ideas[:, first] & ideas[:, second])
 
 
 def _unit_rows(values: NDArray[Any]) -> sparse.csr_array:
@@ -82,18 +84,20 @@ class Classifier:
     bias: NDArray[np.float32]
     sure_from: NDArray[np.float32]  # per tag, the score from which a shopper may be told; infinite if never
 
-    def scores(self, terms: Terms) -> NDArray[np.float32]:
+    def scores(self, terms: Terms, sentences: Sequence[int] | None = None) -> NDArray[np.float32]:
         """A row per sentence, a column per tag. A sentence counts as unfair if its best score is 0 or more."""
         scores = [np.empty((0, len(TAGS)), dtype=np.float32)]
-        for parts in self.features.batches(terms):
+        for parts in self.features.batches(terms, sentences):
             weights = np.split(self.weights, np.cumsum([part.shape[1] for part in parts[:-1]]))
             scores.append(sum(map(matmul, parts, weights), self.bias))
         return np.concatenate(scores)
 
-    def sure(self, terms: Terms) -> dict[str, list[int]]:
-        """For each tag, the numbers of the sentences that surely have it."""
-        sure = self.scores(terms) >= self.sure_from
-        return {tag: np.flatnonzero(sure[:, column]).tolist() for column, tag in enumerate(TAGS)}
+    def sure(self, terms: Terms, sentences: Sequence[int]) -> set[tuple[int, str]]:
+        """Which of these sentences surely have which tag."""
+        if not sentences:
+            return set()
+        sure = np.argwhere(self.scores(terms, sentences) >= self.sure_from).tolist()
+        return {(sentences[row], TAGS[column]) for row, column in sure}
 
     def arrays(self, language: Language) -> Arrays:
         features = self.features

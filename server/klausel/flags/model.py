@@ -7,7 +7,7 @@ from pathlib import Path
 from klausel.flags.classifier import Classifier
 from klausel.flags.kinds import KINDS
 from klausel.flags.law import applicable_law
-from klausel.flags.rules import Rule, read_rules
+from klausel.flags.rules import Rule, find_hits, read_rules
 from klausel.flags.terms import Terms
 from klausel.report import LANGUAGES, Clause, Fact, Flag, Language
 from klausel.weights import load_arrays
@@ -32,18 +32,17 @@ class FlagModel:
         """Gives a clause each kind once, gravest first. What binds only businesses gets none."""
         terms = Terms(clauses, language)
         law = applicable_law(terms, facts)
-        unfair = self.classifiers[language].sure(terms)
+        rules = [rule for rule in self.rules[language] if law not in rule.not_under]
         found: list[dict[str, Flag]] = [{} for _ in clauses]
-        for rule in self.rules[language]:
-            if law in rule.not_under:
+        for rule, hit in find_hits(rules, terms, self.classifiers[language]):
+            number, sentence = terms.places[hit]
+            if clauses[number].business_only or sentence.business_only:
                 continue
             kind = KINDS[rule.kind]
             # The classifier knows that a sentence is of a kind, not that it is what a statute describes.
             statute = kind.statutes.get(law) if law and not rule.learned else None
-            for number, sentence in (terms.places[hit] for hit in rule.matches(terms, unfair)):
-                if not (clauses[number].business_only or sentence.business_only):
-                    flag = Flag(rule.kind, kind.reason[language], sentence.start, sentence.end, statute)
-                    found[number].setdefault(rule.kind, flag)
+            flag = Flag(rule.kind, kind.reason[language], sentence.start, sentence.end, statute)
+            found[number].setdefault(rule.kind, flag)
         return tuple(
             replace(clause, flags=tuple(flags[kind] for kind in KINDS if kind in flags)) if flags else clause
             for clause, flags in zip(clauses, found, strict=True)

@@ -2,16 +2,19 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from klausel.facts.quantities import Period, periods
+from klausel.flags.classifier import Classifier
 from klausel.flags.terms import SCOPES, Scope, Terms
 from klausel.lang import language_data
 from klausel.report import Language
 
 _PERIOD = "⏱"  # stands for a period of the length that a rule looks for
+_GAP = ".{0,80}"
+_GROUP = re.compile(r"(?<!\\)\((?!\?)")  # made non-capturing, which is quicker
 _PHRASE = re.compile(r"\{([a-z_]+)\}")
 _CALENDAR_DAYS_PER_WORKING_DAY = 7 / 5
 
@@ -21,18 +24,17 @@ Conditions = tuple[tuple[Scope, re.Pattern[str]], ...]
 @dataclass(frozen=True, slots=True)
 class Rule:
     kind: str
-    cues: tuple[str, ...]  # it tries the sentences that hold one of these,
-    learned: str | None  # or those in which the classifier sees this tag
+    cues: tuple[str, ...]  # it tries the sentences that hold one of these
+    learned: str | None  # a tag of which the classifier has to be sure as well
     says: re.Pattern[str]
     days: tuple[float, float] | None  # the shortest and longest period that `{period}` stands for in `says`
     needs: Conditions
     unless: Conditions
     not_under: tuple[str, ...]  # countries under whose law such a clause is nothing unusual
 
-    def matches(self, terms: Terms, unfair: Mapping[str, list[int]]) -> list[int]:
-        """The numbers of the sentences that fit. `unfair` has those that the classifier is sure of, by tag."""
-        candidates = unfair[self.learned] if self.learned else sorted(terms.holding(self.cues))
-        return [sentence for sentence in candidates if self._fits(terms, sentence)]
+    def matches(self, terms: Terms) -> list[int]:
+        """The numbers of the sentences that fit, leaving the classifier aside."""
+        return [sentence for sentence in sorted(terms.holding(self.cues)) if self._fits(terms, sentence)]
 
     def _fits(self, terms: Terms, sentence: int) -> bool:
         return (
@@ -50,16 +52,23 @@ class Rule:
         return _PERIOD.join(sentence[start:end] for start, end in zip(starts, ends, strict=True))
 
 
+def find_hits(rules: Sequence[Rule], terms: Terms, classifier: Classifier) -> list[tuple[Rule, int]]:
+    """Each rule with each sentence that it finds. The classifier is the slow part, so it sees only what fits a rule."""
+    hits = [(rule, sentence) for rule in rules for sentence in rule.matches(terms)]
+    sure = classifier.sure(terms, sorted({sentence for rule, sentence in hits if rule.learned}))
+    return [(rule, sentence) for rule, sentence in hits if not rule.learned or (sentence, rule.learned) in sure]
+
+
 def _calendar_days(period: Period) -> float:
     return period.days * (_CALENDAR_DAYS_PER_WORKING_DAY if period.unit == "working_days" else 1)
 
 
 def _compiled(pattern: str, language: Language) -> re.Pattern[str]:
-    """Compiles a pattern in which `{name}` stands for one of the language's shared phrases."""
+    """Compiles a pattern in which `{name}` stands for one of the language's shared phrases, and "…" for a gap."""
     phrases = language_data(language, "flags")["phrases"] | {"period": [_PERIOD]}
     while _PHRASE.search(pattern):
         pattern = _PHRASE.sub(lambda name: f"(?:{'|'.join(phrases[name[1]])})", pattern)
-    return re.compile(pattern)
+    return re.compile(_GROUP.sub("(?:", pattern.replace("…", _GAP)))
 
 
 def _conditions(patterns: Mapping[Scope, list[str]], language: Language) -> Conditions:
@@ -71,7 +80,7 @@ def read_rule(data: Mapping[str, Any], language: Language) -> Rule:
     period = data.get("period", {})
     return Rule(
         kind=data["kind"],
-        cues=tuple(data.get("cues", ())),
+        cues=tuple(data["cues"]),
         learned=data.get("learned"),
         says=_compiled("|".join(data.get("says", ())), language),
         days=(period.get("min_days", 0), period.get("max_days", math.inf)) if period else None,

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from klausel.report import Clause, Language, Sentence
 
-Scope = Literal["sentence", "heading", "clause", "section", "terms"]
+Scope = Literal["sentence", "passage", "heading", "clause", "section", "terms"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)
 
 _READ_CHARACTERS = 4_000  # of a sentence; one that is longer is a table or a text without punctuation
@@ -70,6 +70,9 @@ class Terms:
         if scope == "sentence":
             return bool(pattern.search(self.sentences[sentence]))
         clause = self.places[sentence][0]
+        if scope == "passage":  # with the sentence before it, which "this" or "the period" may refer to
+            first = max(sentence - 1, self._clauses[clause].start)
+            return bool(pattern.search(self._text, self._starts[first], self._starts[sentence + 1]))
         heading = "" if scope == "terms" else self._headings[clause]
         around = {
             "heading": range(0),

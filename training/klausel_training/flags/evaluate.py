@@ -7,7 +7,7 @@ import numpy as np
 
 from klausel.flags import FlagModel
 from klausel.flags.classifier import TAGS
-from klausel.flags.rules import read_rules
+from klausel.flags.rules import find_hits, read_rules
 from klausel.flags.terms import Terms
 from klausel.report import LANGUAGES
 from klausel_training import metrics
@@ -39,10 +39,10 @@ def five_folds(corpus: Tagged) -> Rows:
         for document in np.unique(corpus.documents[corpus.folds == fold]):
             own = np.flatnonzero(corpus.documents == document)
             terms = Terms.of_sentences([corpus.texts[row] for row in own], language)
-            scores, candidates = classifier.scores(terms), classifier.sure(terms)
+            scores = classifier.scores(terms)
             found[own], sure[own] = scores.max(axis=1) >= 0, scores >= classifier.sure_from
-            for rule in rules:
-                shown[own[rule.matches(terms, candidates)], TAGS.index(str(rule.learned))] = True
+            for rule, sentence in find_hits(rules, terms, classifier):
+                shown[own[sentence], TAGS.index(str(rule.learned))] = True
 
     yield f"UNFAIR-ToS {language}", _with_interval(corpus.unfair, found, corpus.documents.tolist())
     for fold in FOLDS:
