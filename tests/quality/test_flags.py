@@ -20,9 +20,9 @@ def test_the_shipped_classifier_on_companies_it_has_not_seen(data, models, langu
 
 def test_potentially_void_clauses(data, models):
     rows = dict(void_clauses(data / "corpora", models.flags, "test"))
-    assert rows["AGB-DE test, the shopper's flags"]["precision"] >= 0.55
-    assert rows["AGB-DE test, the shopper's flags"]["F1"] >= 0.21
-    assert rows["AGB-DE test, broad detector"]["F1"] >= 0.45
+    assert rows["AGB-DE test, the shopper's flags"]["precision"] >= 0.65
+    assert rows["AGB-DE test, the shopper's flags"]["F1"] >= 0.29
+    assert rows["AGB-DE test, broad detector"]["F1"] >= 0.47
 
 
 def test_few_clauses_of_ordinary_shops_are_flagged(data, models):
