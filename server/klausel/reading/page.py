@@ -9,12 +9,17 @@ from klausel.limits import MAX_BLOCKS, MAX_TEXT_CHARACTERS, InputTooLargeError
 from klausel.report import Reason
 
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
+_WORD = re.compile(r"\S{1,200}")
 _COMBINING = re.compile(r"[\u0300-\u036f]")
 
 
 def clean(text: str) -> str:
     """The text as a reader sees it: composed, single-spaced, without soft hyphens and other invisible marks."""
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+    text = " ".join(_INVISIBLE.sub("", text).split())
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    # Word by word: composing takes quadratic time in a run of combining marks.
+    return _WORD.sub(lambda word: unicodedata.normalize("NFC", word[0]), text)
 
 
 def ink(text: str) -> str:
