@@ -1,6 +1,8 @@
+import io
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import pypdfium2
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +10,7 @@ from support.pdfs import IMAGE, column, line, pdf
 from support.sample_terms import PARAGRAPHS
 
 from klausel.limits import MAX_PDF_PAGES, InputTooLargeError, UnreadableInputError
-from klausel.reading.pdf import pdf_page
+from klausel.reading.pdf import pdf_page, words
 from klausel.report import Reason
 
 
@@ -102,6 +104,32 @@ def test_white_type_on_a_dark_band_is_read():
     assert (
         texts([b"0 g 50 730 400 30 re f", line("Unsere AGB", 60, 100, grey=1), *column(PARAGRAPHS)])[0] == "Unsere AGB"
     )
+
+
+def test_white_type_on_a_dark_band_is_read_in_a_page_placed_on_another():
+    inner = pypdfium2.PdfDocument(pdf([b"0 g 50 730 400 30 re f", line("AGB", 60, 100, grey=1), *column(PARAGRAPHS)]))
+    outer, saved = pypdfium2.PdfDocument.new(), io.BytesIO()
+    form, page = inner.page_as_xobject(0, outer).as_pageobject(), outer.new_page(595, 842)
+    form.transform(pypdfium2.PdfMatrix().scale(0.7, 0.7).translate(20, 30))
+    page.insert_obj(form)
+    page.gen_content()
+    outer.save(saved)
+    outer.close()
+    inner.close()
+    assert [block.text for block in pdf_page(saved.getvalue()).blocks] == ["AGB", *PARAGRAPHS]
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_text_scaled_past_all_numbers_is_left_out(times):
+    huge = "9" * 38 + ".0"
+    scaled = [f"{huge} 0 0 {huge} 0 0 cm".encode()] * times
+    assert texts(column(PARAGRAPHS), [*scaled, line("Zu groß", 60, 100)]) == PARAGRAPHS
+
+
+def test_too_many_words(monkeypatch):
+    monkeypatch.setattr(words, "MAX_PDF_WORDS", 5)
+    with pytest.raises(InputTooLargeError, match="5 words"):
+        texts([line("a b c", 60, 200)], [line("d e f", 60, 200)])
 
 
 def test_a_page_on_its_side():

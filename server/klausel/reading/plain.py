@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from klausel.limits import MAX_BLOCKS, InputTooLargeError
+from klausel.limits import MAX_BLOCKS, MAX_TEXT_CHARACTERS, InputTooLargeError
 from klausel.reading.page import Block, Page, clean
 from klausel.reading.wrapping import Joiner, breaks_off, ends_sentence, looks_like_heading, opens_item
 
@@ -49,6 +49,8 @@ def preformatted_page(text: str) -> Page:
 
 
 def _split(text: str) -> list[str]:
+    if len(text) > 2 * MAX_TEXT_CHARACTERS:  # with room for white space, and before its pieces fill the memory
+        raise InputTooLargeError(f"The text is longer than {MAX_TEXT_CHARACTERS:,} characters.")
     written = text.replace("\r\r\n", "\n").splitlines()
     if len(written) > MAX_LINES:
         raise InputTooLargeError(f"The text has more than {MAX_LINES:,} lines.")

@@ -15,6 +15,8 @@ import pypdfium2.raw as pdfium
 
 from klausel.limits import MAX_PDF_PAGES, MAX_TEXT_CHARACTERS, InputTooLargeError, UnreadableInputError
 
+MAX_PDF_WORDS = MAX_TEXT_CHARACTERS // 4  # each is an object, so single letters would fill the memory
+
 _PDFIUM = threading.Lock()  # it is not thread-safe, not even across documents
 _LINE_END_HYPHEN = 2  # PDFium's code for it; the word goes on without a line break
 _WORD = re.compile(r"[^\s\x00\x02]+\x02?")
@@ -70,12 +72,16 @@ def read_sheets(content: bytes) -> list[Sheet]:
         if count > MAX_PDF_PAGES:
             raise InputTooLargeError(f"The PDF has more than {MAX_PDF_PAGES} pages.")
         sheets, room = [], 2 * MAX_TEXT_CHARACTERS  # PDFium's count includes white space that is dropped later
+        word_count = 0
         for number in range(count):
             # Page by page, so that a long PDF does not hold up another request's.
             with _PDFIUM, closing(document[number]) as page, closing(page.get_textpage()) as text:
                 if (room := room - text.count_chars()) < 0:
                     raise InputTooLargeError(f"The text is longer than {MAX_TEXT_CHARACTERS:,} characters.")
-                sheets.append(_sheet(page, text))
+                characters = _Characters(text)
+                if (word_count := word_count + sum(1 for _ in _WORD.finditer(characters.text))) > MAX_PDF_WORDS:
+                    raise InputTooLargeError(f"The PDF has more than {MAX_PDF_WORDS:,} words.")
+                sheets.append(_sheet(page, characters))
     except pypdfium2.PdfiumError:
         raise UnreadableInputError(f"Page {number + 1} of the PDF is damaged.") from None
     finally:
@@ -93,23 +99,32 @@ def _open(content: bytes) -> Any:
         raise UnreadableInputError("The file is not a PDF, or it is damaged or cut short.") from None
 
 
-def _sheet(page: Any, text_page: Any) -> Sheet:
-    characters = _Characters(text_page)
+def _sheet(page: Any, characters: "_Characters") -> Sheet:
     found = [(match, characters.type_at(match.start())) for match in _WORD.finditer(characters.text)]
     # What runs in another direction than most is a watermark or a note in the margin.
     angles = Counter(kind.angle for _, kind in found)
     angle = max(angles, key=angles.__getitem__, default=0)
     drawings = list(islice(page.get_objects(_DRAWINGS), _MAX_DRAWINGS))
-    grounds = [_upright(drawing.get_bounds(), angle) for drawing in drawings if not _is_white(drawing.raw)]
+    grounds = [_upright(_bounds(drawing), angle) for drawing in drawings if not _is_white(drawing.raw)]
     words = []
     for match, kind in found:
         if abs(kind.angle - angle) <= 3:
             word = characters.word(match, kind, angle)
+            if not math.isfinite(word.left + word.right + word.y + word.size):  # scaled off any page
+                continue
             # White on white is what is left of an earlier draft.
             if not kind.white or any(x0 <= word.left <= x1 and y0 <= word.y <= y1 for x0, x1, y0, y1 in grounds):
                 words.append(word)
     _, _, top, bottom = _upright(page.get_bbox(), angle)
     return Sheet(words, top, bottom, has_drawing=bool(drawings))
+
+
+def _bounds(drawing: Any) -> Box:
+    """On the page. For what is inside a form, such as a letterhead, PDFium gives the form's own coordinates."""
+    box = drawing.get_bounds()
+    while drawing := drawing.container:
+        box = drawing.get_matrix().on_rect(*box)
+    return box
 
 
 def _is_white(page_object: Any) -> bool:
@@ -167,6 +182,7 @@ class _Characters:
             font = name.value.decode("latin-1")
             size = abs(pdfium.FPDFText_GetFontSize(self._page, index)) * math.hypot(matrix.c, matrix.d)
             bold = bool(_BOLD_NAME.search(font)) or 600 <= pdfium.FPDFText_GetFontWeight(self._page, index) <= 900
-            angle = round(math.degrees(math.atan2(matrix.b, matrix.a)))
+            turn = math.atan2(matrix.b, matrix.a)
+            angle = 0 if math.isnan(turn) else round(math.degrees(turn))
             self._types[run] = _Type(font, max(size, 1.0), bold, _is_white(text_object), angle)
         return self._types[run]
