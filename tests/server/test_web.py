@@ -13,9 +13,9 @@ from support.sample_terms import HTML, NOT_TERMS, PARAGRAPHS, TEXT
 
 from klausel.limits import MAX_INPUT_BYTES, MAX_TEXT_CHARACTERS
 from klausel.report import Report
-from klausel.web import api
+from klausel.web import api, bodies
 from klausel.web.app import create_app
-from klausel.web.lanes import LARGE_BYTES
+from klausel.web.lanes import LARGE_BYTES, LONG_CHARACTERS
 
 OPENAPI = json.loads((Path(__file__).parents[2] / "docs" / "openapi.json").read_text(encoding="utf-8"))
 
@@ -155,6 +155,12 @@ def test_limits(call):
     assert "characters" in call("/v1/analyze", 413, json={"text": "a" * (MAX_TEXT_CHARACTERS + 1)})["error"]
 
 
+def test_json_of_too_many_parts_is_refused_but_brackets_in_a_text_are_no_parts(call, monkeypatch):
+    monkeypatch.setattr(bodies, "MAX_JSON_PARTS", 10)
+    assert "10 strings, arrays" in call("/v1/analyze", 413, json={"text": [[]] * 10})["error"]
+    call("/v1/analyze", json={"text": '\\"[{' * 20})
+
+
 def test_unknown_paths_and_methods_answer_json(app):
     assert "not found" in app.test_client().get("/v1/nothing").json["error"]
     response = app.test_client().get("/v1/analyze")
@@ -208,9 +214,12 @@ def test_huge_pages_do_not_hold_up_a_small_one(call, monkeypatch):
 
     monkeypatch.setattr(api, "analyze", analyze)
     with ThreadPoolExecutor(5) as pool:
-        huge = [pool.submit(call, "/v1/analyze", json={"text": "huge" + " " * LARGE_BYTES}) for _ in range(5)]
+        huge = [
+            pool.submit(call, "/v1/analyze", json={"text": "huge\n\n" + "long " * LONG_CHARACTERS}) for _ in range(5)
+        ]
         assert started.wait(30)
         call("/v1/analyze", json={"text": "small"})
+        call("/v1/analyze", json={"html": f"small<script>{' ' * LARGE_BYTES}</script>"})
         assert not any(answer.done() for answer in huge)
         finish.set()
         assert all(answer.result() for answer in huge)

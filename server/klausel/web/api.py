@@ -10,8 +10,8 @@ from klausel.analysis import analyze
 from klausel.glossary import glossary
 from klausel.models import Models
 from klausel.serialize import report_json
+from klausel.web import lanes
 from klausel.web.bodies import json_body, page_and_options
-from klausel.web.lanes import in_lane
 
 
 def create_api(models: Models) -> Blueprint:
@@ -27,20 +27,17 @@ def create_api(models: Models) -> Blueprint:
         return glossary()
 
     @api.post("/analyze")
-    @in_lane
     def analyze_page() -> Response:
-        page, options = page_and_options(request)
-        report = analyze(page, models, force=options.force, prefer=options.prefer)
+        page, options = lanes.by_body(lambda: page_and_options(request))
+        report = lanes.by_text(page, lambda: analyze(page, models, force=options.force, prefer=options.prefer))
         return Response(report_json(report, source="request"), mimetype="application/json")
 
     @api.post("/links")
-    @in_lane
-    def find_links() -> Any:
-        return links.answer(json_body(request))
+    def find_links() -> dict[str, Any]:
+        return lanes.by_body(lambda: links.answer(json_body(request)))
 
     @api.post("/copy")
-    @in_lane
     def keep_copy() -> dict[str, str]:
-        return {"html": keepsake.answer(json_body(request))}
+        return {"html": lanes.by_body(lambda: keepsake.answer(json_body(request)))}
 
     return api

@@ -3,17 +3,21 @@
 import json
 import re
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from flask import Request
 from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
+from klausel.limits import InputTooLargeError
 from klausel.media import HTML, PDF, TEXT, readable_type
 from klausel.reading import Page, read_bytes, read_html, read_text
 from klausel.report import LANGUAGES, Language
 
 MAX_JSON_DEPTH = 32
+MAX_JSON_PARTS = 800_000  # strings, arrays and objects; room for the report of the longest terms, to copy it
 
+_JSON_PART = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[{]', re.DOTALL)
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _TOO_DEEP = f"The JSON is nested deeper than the limit of {MAX_JSON_DEPTH} levels."
 
@@ -27,8 +31,12 @@ class Options:
 def json_body(request: Request) -> object:
     if not request.is_json:
         raise UnsupportedMediaType("The Content-Type must be application/json.")
+    content = request.get_data(cache=False)
+    # Parsed, "[]" takes thirty times its size.
+    if len(content) > MAX_JSON_PARTS and any(islice(_JSON_PART.finditer(content), MAX_JSON_PARTS, None)):
+        raise InputTooLargeError(f"The JSON has more than {MAX_JSON_PARTS:,} strings, arrays and objects.")
     try:
-        body = json.loads(request.get_data(cache=False))
+        body = json.loads(content)
     except json.JSONDecodeError as error:
         raise BadRequest(f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except RecursionError:
