@@ -1,9 +1,13 @@
+import errno
 import gzip
 import json
+import os
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from email.message import EmailMessage
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib import import_module
 
@@ -12,7 +16,7 @@ from click.testing import CliRunner
 from support.pdfs import column, pdf
 from support.sample_terms import HTML, NOT_TERMS, PARAGRAPHS, TEXT
 
-from klausel.cli import batch, inputs, main
+from klausel.cli import batch, inputs, main, writers
 from klausel.limits import MAX_INPUT_BYTES
 from klausel.report import Clause, Fact, Flag, Report, Sentence, Topic
 
@@ -91,6 +95,31 @@ def test_a_failed_input_is_reported_in_its_place(klausel, tmp_path):
     assert klausel("gone.html", "agb.html", status=1).stderr.startswith("gone.html: ")
 
 
+@pytest.mark.parametrize("content", [rb"{\rtf1\ansi Die Gesch\'e4ftsbedingungen}", b"PK\x03\x04\x14\x00"])
+def test_an_office_document_is_not_read_as_text(klausel, content):
+    assert "as PDF or plain text" in klausel("-", stdin=content, status=1).stderr
+
+
+def test_names_that_are_no_files(klausel):
+    empty, address, file = reports(klausel("--json", "", "shop.example/agb", "shop.html", status=1))
+    assert "name is empty" in empty["error"] and "https://" in address["error"] and "https://" not in file["error"]
+
+
+def test_a_full_disk_is_named(klausel, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(writers.JsonWriter, "report", fail)
+    assert "No space left" in klausel("--json", "agb.html", status=1).stderr
+
+
+def test_a_worker_that_dies_is_named(klausel, monkeypatch):
+    monkeypatch.setattr(batch, "INPUTS_PER_WORKER", 1)
+    monkeypatch.setattr(batch.os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(batch, "_start_worker", partial(os._exit, 1))
+    assert "worker process" in klausel("agb.html", "agb.html", status=1).stderr
+
+
 def test_a_crash_ends_only_its_input(klausel, monkeypatch):
     monkeypatch.setattr(batch, "read_bytes", lambda content, _: int(content))
     assert [
@@ -147,6 +176,13 @@ def test_label_filter_shows_just_those_sentences(klausel, known_report):
 def test_an_unknown_id_gets_a_suggestion(klausel):
     assert "withdrawal" in klausel("agb.html", "--topic", "withdrawl", status=2).stderr
     assert "you_may" in klausel("agb.html", "--label", "youmay", status=2).stderr
+
+
+def test_topics_of_a_users_model(klausel, known_report, models, monkeypatch):
+    own = replace(models, topics=replace(models.topics, labels=("our_own",)))
+    monkeypatch.setattr(import_module("klausel.cli.analyze"), "load_models", lambda _: own)
+    assert len(reports(klausel("--json", "agb.html", "--model", ".", "--topic", "Our_Own"))[0]["clauses"]) == 1
+    assert "our_own" in klausel("agb.html", "--model", ".", "--topic", "our_won", status=2).stderr
 
 
 def test_the_listing(klausel, known_report):

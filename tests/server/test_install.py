@@ -8,13 +8,14 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
 
 import klausel as package
-from klausel.cli import main
+from klausel.cli import main, setup
 from klausel.install import autostart
 from klausel.install.extension import extension_folder, read_manifest
 
@@ -59,6 +60,7 @@ def system(monkeypatch, tmp_path):
     monkeypatch.setattr(os, "getuid", lambda: 501, raising=False)
     monkeypatch.setattr(subprocess, "run", run)
     monkeypatch.setattr(subprocess, "Popen", run)
+    monkeypatch.setattr(setup, "running_version", Mock(side_effect=ConnectionRefusedError))
     return pretend
 
 
@@ -77,11 +79,20 @@ def test_systemd(system, tmp_path):
     commands = system("linux", "/home/jörg/100% tea/python")
     turn_on()
     unit = tmp_path / ".config" / "systemd" / "user" / "klausel.service"
-    start = 'ExecStart=:"/home/jörg/100%% tea/python" "-m" "klausel" "serve" "--port" "9000"'
+    start = 'ExecStart=:"/home/jörg/100%% tea/python" "-P" "-m" "klausel" "serve" "--port" "9000"'
     assert start in os.fsdecode(unit.read_bytes()).splitlines()
     assert ["systemctl", "--user", "enable", "klausel.service"] in commands
     turn_off()
     assert ["systemctl", "--user", "disable", "--now", "klausel.service"] in commands and not unit.exists()
+
+
+def test_a_server_that_could_not_start_is_not_registered(system, monkeypatch, tmp_path):
+    commands = system("linux", "python")
+    assert "no Klausel model" in klausel("autostart", "on", "--model", tmp_path, status=1)
+    assert "each login" in klausel("autostart", "on", "--port", 0, status=2)
+    monkeypatch.setattr(setup, "running_version", lambda _: None)
+    assert "autostart on --port 9001" in klausel("autostart", "on", "--port", 9000, status=1)
+    assert not commands
 
 
 def test_linux_without_systemd(system, monkeypatch, tmp_path):
@@ -99,7 +110,7 @@ def test_launchd(system, tmp_path):
     turn_on()
     (path,) = (tmp_path / "Library" / "LaunchAgents").iterdir()
     agent = plistlib.loads(path.read_bytes())
-    assert agent["ProgramArguments"] == ["/Users/a & b/python", "-m", "klausel", "serve", "--port", "9000"]
+    assert agent["ProgramArguments"] == ["/Users/a & b/python", "-P", "-m", "klausel", "serve", "--port", "9000"]
     assert agent["RunAtLoad"] and commands[-1] == ["launchctl", "bootstrap", "gui/501", str(path)]
     turn_off()
     assert not path.exists()
@@ -129,7 +140,9 @@ def test_windows(system, monkeypatch, tmp_path):
     windowless.parent.mkdir()
     windowless.touch()
     turn_on()
-    assert values == {"Klausel": f'"{windowless}" -m klausel serve --port 9000'} and commands[0][0] == str(windowless)
+    assert values == {"Klausel": f'"{windowless}" -P -m klausel serve --port 9000'} and commands[0][0] == str(
+        windowless
+    )
     turn_off()
 
 

@@ -44,7 +44,7 @@ def analyze(
     from klausel.cli.filters import parse_filter
     from klausel.cli.inputs import expand
 
-    narrowed = parse_filter(topics, labels, own_topics=model is not None)
+    narrowed = parse_filter(topics, labels, models.topics.labels)
     sources = list(expand(inputs))
     if as_html and len(sources) > 1:
         raise click.UsageError(f"--html writes the copy of one input, but there are {len(sources)}.")

@@ -7,9 +7,12 @@ import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+import click
 
 from klausel.analysis import analyze
 from klausel.cli.inputs import STANDARD_INPUT, load
@@ -55,11 +58,14 @@ def _in_parallel(sources: Sequence[str], settings: Settings, workers: int) -> It
     # `Executor.map` and joblib would run ahead of a slow reader, such as a pager, and pile the reports up.
     pending: deque[Future[Report | Failure]] = deque()
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker) as pool:
-        for source in sources:
-            pending.append(pool.submit(_analyze_in_worker, source, settings))
-            if len(pending) > 4 * workers:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+        try:
+            for source in sources:
+                pending.append(pool.submit(_analyze_in_worker, source, settings))
+                if len(pending) > 4 * workers:
+                    yield pending.popleft().result()
+            yield from (future.result() for future in pending)
+        except BrokenProcessPool:
+            raise click.ClickException("A worker process was ended, perhaps for lack of memory.") from None
 
 
 def _start_worker() -> None:

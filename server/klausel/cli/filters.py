@@ -43,26 +43,27 @@ def _moved(facts: Iterable[Fact], places: dict[int, int]) -> Iterator[Fact]:
             yield replace(fact, clause=places[fact.clause], conflicts=tuple(_moved(fact.conflicts, places)))
 
 
-def parse_filter(topics: Iterable[str], labels: Iterable[str], *, own_topics: bool) -> Filter:
-    """`own_topics`: a user's model may know topics that the taxonomy does not."""
-    meanings = _topic_meanings()
+def parse_filter(topics: Iterable[str], labels: Iterable[str], model_labels: Iterable[str]) -> Filter:
+    """A user's model may have labels that the taxonomy has not."""
+    meanings = _topic_meanings(model_labels)
     label_ids = [str(label["id"]) for label in describe_labels()]
     chosen: set[str] = set()
     for name in _split(topics):
-        if name.lower() not in meanings and not own_topics:
+        if name.lower() not in meanings:
             raise _unknown("--topic", name, meanings)
-        chosen.update(meanings.get(name.lower(), [name]))
+        chosen.update(meanings[name.lower()])
     for name in _split(labels):
         if name not in label_ids:
             raise _unknown("--label", name, label_ids)
     return Filter(frozenset(chosen), frozenset(_split(labels)))
 
 
-def _topic_meanings() -> dict[str, list[str]]:
+def _topic_meanings(model_labels: Iterable[str]) -> dict[str, list[str]]:
     """Where a group and a topic share an id, it means the topic; "group:" asks for the group."""
     groups = {group["id"]: [topic["id"] for topic in group["topics"]] for group in taxonomy.groups()}
     prefixed = {f"group:{name}": topics for name, topics in groups.items()}
-    return groups | prefixed | {name.lower(): [name] for name in taxonomy.entries()}
+    own = [name for label in model_labels for name in (label, taxonomy.topic_of(label))]
+    return groups | prefixed | {name.lower(): [name] for name in (*taxonomy.entries(), *own)}
 
 
 def _split(values: Iterable[str]) -> list[str]:

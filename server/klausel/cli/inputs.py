@@ -22,6 +22,7 @@ _BY_SUFFIX = {
     ".pdf": PDF,
 }
 _URL = re.compile(r"https?://", re.IGNORECASE)
+_BARE_ADDRESS = re.compile(r"www\.|[\w.-]{1,200}\.[a-z]{2,10}/")
 
 
 def expand(arguments: Iterable[str]) -> Iterator[str]:
@@ -46,22 +47,28 @@ def load(source: str) -> tuple[bytes, str]:
     if _URL.match(source):
         content, declared = _fetch(source)
     elif source == STANDARD_INPUT:
+        if sys.stdin is None:
+            raise UnreadableInputError("Standard input is closed.")
         content, declared = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1), ""
     else:
-        content, declared = _read_file(Path(source)), _BY_SUFFIX.get(Path(source).suffix.lower(), "")
+        content, declared = _read_file(source), _BY_SUFFIX.get(Path(source).suffix.lower(), "")
     if declared == _MIME and len(content) <= MAX_INPUT_BYTES:
         return _mime_body(content)
     return content, readable_type(content, declared) or html_or_text(content)
 
 
-def _read_file(path: Path) -> bytes:
+def _read_file(name: str) -> bytes:
+    if not name:
+        raise UnreadableInputError("The file's name is empty.")
+    path = Path(name)
     try:
         if path.is_dir():
             raise UnreadableInputError(f"The folder holds no file that ends in {', '.join(_BY_SUFFIX)}.")
         with path.open("rb") as file:
             return file.read(MAX_INPUT_BYTES + 1)
     except OSError as error:
-        raise UnreadableInputError(f"The file cannot be read: {error.strerror}.") from None
+        hint = " A web address must start with https://." if _BARE_ADDRESS.match(name) else ""
+        raise UnreadableInputError(f"The file cannot be read: {error.strerror}.{hint}") from None
 
 
 def _mime_body(content: bytes) -> tuple[bytes, str]:

@@ -1,10 +1,12 @@
 """`klausel extension`, `klausel autostart` and `klausel doctor`"""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from klausel.cli.options import model_option, port_option
+from klausel.cli.options import load_models, model_option, port_option
+from klausel.install.port import running_version, taken_advice
 
 
 @click.command()
@@ -38,6 +40,7 @@ def autostart(action: str, port: int, model: Path | None) -> None:
     entry = for_this_system()
     try:
         if action == "on":
+            _check_that_it_can_start(port, model)
             entry.turn_on(["serve", "--port", str(port), *(["--model", str(model)] if model else [])])
             click.echo(f"Autostart is on: Klausel starts now and at each login ({entry.place}).")
         elif action == "status":
@@ -48,6 +51,17 @@ def autostart(action: str, port: int, model: Path | None) -> None:
             click.echo("Autostart is off.")
     except (AutostartError, OSError) as error:
         raise click.ClickException(str(error)) from None
+
+
+def _check_that_it_can_start(port: int, model: Path | None) -> None:
+    """At login nobody would see the server's own message."""
+    if not port:
+        raise click.BadParameter("the extension could not find a port that changes at each login.", param_hint="--port")
+    with suppress(ConnectionRefusedError):
+        if running_version(port) is None:
+            raise click.ClickException(taken_advice(port, "autostart on"))
+    if model:
+        load_models(model)
 
 
 @click.command()

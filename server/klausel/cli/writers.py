@@ -63,16 +63,20 @@ class CopyWriter(Writer):
             raise click.ClickException(inert(f"{source}: {REASONS[report.reason or Reason.EMPTY][self._language]}"))
         where = {"title": Path(source).name, "url": source, "kind": "page", "first": 0, "count": len(report.clauses)}
         body = {"report": json.loads(report_json(report, source)), "sources": [where], "language": self._language}
-        self.file.buffer.write(
-            keepsake.answer(body).encode(errors="replace")
-        )  # it declares UTF-8, whatever the console speaks
+        # The copy declares UTF-8, whatever the console speaks.
+        self.file.buffer.write(keepsake.answer(body).encode(errors="replace"))
 
 
 @contextmanager
 def open_output(path: Path | None) -> Iterator[TextIO]:
     """A file appears only once it is whole, so that a failed or interrupted run leaves an earlier one as it was."""
     if path is None:
-        yield sys.stdout
+        try:
+            yield sys.stdout
+        except BrokenPipeError:
+            raise  # the reader has seen enough, and click ends quietly
+        except OSError as error:
+            raise click.ClickException(f"The output cannot be written: {error.strerror}.") from None
         return
     if path.exists() and not path.is_file():
         raise click.ClickException(f"{path} is not an ordinary file. Without --output, Klausel prints its result.")

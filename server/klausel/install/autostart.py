@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Protocol
 
+_KLAUSEL = ("-P", "-m", "klausel")  # -P: a stray numbers.py in the home folder must not be imported
+
 
 class AutostartError(Exception):
     """The message names the cause."""
@@ -44,7 +46,7 @@ class SystemdUnit:
 
     def turn_on(self, arguments: list[str]) -> None:
         _run("systemctl", "--user", "daemon-reload")  # fails before anything is written, where there is no systemd
-        command = " ".join(map(self._quoted, [sys.executable, "-m", "klausel", *arguments]))
+        command = " ".join(map(self._quoted, [sys.executable, *_KLAUSEL, *arguments]))
         unit = (
             "[Unit]\nDescription=Klausel, the local server of the browser extension\n\n"
             f"[Service]\nExecStart=:{command}\nRestart=on-failure\nRestartSec=10\n\n"  # ":" keeps "$" as it is
@@ -79,7 +81,7 @@ class LaunchAgent:
         self.turn_off()  # launchd refuses to load a label twice
         agent = {
             "Label": self.LABEL,
-            "ProgramArguments": [sys.executable, "-m", "klausel", *arguments],
+            "ProgramArguments": [sys.executable, *_KLAUSEL, *arguments],
             "RunAtLoad": True,
             "KeepAlive": {"SuccessfulExit": False},
             "ProcessType": "Interactive",  # launchd throttles the others
@@ -117,7 +119,7 @@ class WindowsRunKey:
         windowless = Path(sys.executable).with_name("pythonw.exe")
         if not windowless.exists():
             raise AutostartError(f"{windowless} is missing, and without it a terminal would open at each login.")
-        command = [str(windowless), "-m", "klausel", *arguments]
+        command = [str(windowless), *_KLAUSEL, *arguments]
         with self._registry.CreateKey(self._registry.HKEY_CURRENT_USER, self.KEY) as key:
             self._registry.SetValueEx(key, self.VALUE, 0, self._registry.REG_SZ, subprocess.list2cmdline(command))
         subprocess.Popen(command, creationflags=self.DETACHED_PROCESS, cwd=Path.home())

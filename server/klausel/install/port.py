@@ -26,9 +26,9 @@ def running_version(port: int) -> str | None:
         connection.close()
 
 
-def taken_advice(port: int) -> str:
+def taken_advice(port: int, command: str = "serve") -> str:
     other = port + 1 if port < 65535 else DEFAULT_PORT
     return (
-        f"Port {port} is in use by another program. Close that program, or run 'klausel serve --port {other}' "
+        f"Port {port} is in use by another program. Close that program, or run 'klausel {command} --port {other}' "
         f"and enter {other} in the extension's options."
     )
