@@ -75,6 +75,9 @@ def test_every_bad_row_is_named_with_its_cause(read):
         ("text,topics,language\nUn,prices,fr", "row 2: the language"),
         ("text,topics,document\nOne,prices,A\nTwo,prices,", "row 3: the document"),
         (b"PK\x03\x04\x14\x00", "workbook"),
+        (CLEAN.replace("€", "Euro").encode("mac_roman"), "CSV UTF-8"),
+        (CLEAN.replace("€", "Euro").encode("cp850"), "CSV UTF-8"),
+        (bytes(range(256)), "clauses.csv is not a text file"),
     ],
 )
 def test_a_file_that_cannot_be_read_names_the_cause(read, content, cause):

@@ -117,6 +117,9 @@ def test_too_little_to_learn_from_is_refused(tmp_path, rows, cause):
 
 def test_commands_say_what_is_missing(tmp_path, clauses):
     assert "--out" in run(commands.train, "--clauses", clauses).stderr
+    assert "--clauses" in run(commands.train, "--own-labels").stderr
+    (tmp_path / "corpora").mkdir()
+    (tmp_path / "corpora" / "stray.txt").touch()
     assert "klausel data" in run(commands.train, "--data", tmp_path, "--out", tmp_path).stderr
     assert "no Klausel model" in run(commands.evaluate, "--model", tmp_path).stderr
 

@@ -69,6 +69,8 @@ def train(folder: Path, clauses: Path | None, own_labels: bool, only: tuple[str,
     from klausel.weights import SHIPPED
 
     _check_only_topics(clauses, only)
+    if own_labels and not clauses:
+        raise click.UsageError("--own-labels needs --clauses CSV, the file that has them.")
     if clauses and not out:
         raise click.UsageError("--clauses needs --out DIR, a folder for your model. The shipped one stays as it is.")
     with _refusals():
@@ -146,9 +148,15 @@ def _check_only_topics(clauses: Path | None, only: tuple[str, ...]) -> None:
 
 
 def _corpora(folder: Path) -> Path:
-    corpora = folder / "corpora"
-    if not any(path.is_file() for path in corpora.rglob("*")):
-        raise click.ClickException(f"{corpora} holds no corpora. Download them with: klausel data --data {folder}")
+    """A few files may have vanished upstream. A download that broke off must not replace good models."""
+    from klausel_training.corpora import LABELS
+    from klausel_training.download import remote_files
+
+    corpora, files = folder / "corpora", remote_files(LABELS / "sources.json")
+    if (present := sum((corpora / file.name).is_file() for file in files)) < len(files) / 2:
+        raise click.ClickException(
+            f'{corpora} holds {present} of {len(files)} files. Download them with: klausel data --data "{folder}"'
+        )
     return corpora
 
 

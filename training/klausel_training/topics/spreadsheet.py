@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from klausel.limits import MAX_TEXT_CHARACTERS, UnreadableInputError
+from klausel.media import OFFICE_SIGNATURES
 from klausel.ngrams import Tokens
 from klausel.reading import decode
 from klausel.reading.model import ReaderModel
@@ -41,7 +42,9 @@ _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 20  # that may stand above the header
 _PROBLEMS_SHOWN = 20
 _BETWEEN_LABELS = re.compile(r"[,;|\n]")
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# What becomes of "ü" and "ä" when Excel's "CSV (Macintosh)" or "CSV (MS-DOS)" is read as a Windows file.
+_GARBLED_UMLAUT = re.compile("[a-z][ŸŠ\x81\x84\x8a\x9f][a-z]")
+_SAVE_AS = 'Save its sheet as "CSV UTF-8".'
 
 
 class _BadRowError(ValueError):
@@ -58,10 +61,7 @@ class _Row:
 
 def read_spreadsheet(path: Path, *, own_labels: bool = False, known: Collection[str] = ()) -> tuple[Document, ...]:
     """Topics must be in the taxonomy or in `known`, unless `own_labels`. Raises with every bad row and its cause."""
-    content = path.read_bytes()
-    if content.startswith(_WORKBOOKS):
-        raise UnreadableInputError(f"{path} is a workbook. Save its sheet as CSV.")
-    records = _records(path, decode(content))
+    records = _records(path, _text(path))
     spellings = {label.casefold(): label for label in (*known, *entries())}
     rows, problems = [], []
     for number, cells in records:
@@ -75,6 +75,19 @@ def read_spreadsheet(path: Path, *, own_labels: bool = False, known: Collection[
     if not rows:
         raise UnreadableInputError(f"{path} has no rows below its header.")
     return _documents(rows, path.name)
+
+
+def _text(path: Path) -> str:
+    content = path.read_bytes()
+    if content.startswith(OFFICE_SIGNATURES):
+        raise UnreadableInputError(f"{path} is a workbook. {_SAVE_AS}")
+    try:
+        text = decode(content)
+    except UnreadableInputError:
+        raise UnreadableInputError(f"{path} is not a text file in a known encoding. {_SAVE_AS}") from None
+    if not set("üä") & set(text) and _GARBLED_UMLAUT.search(text):
+        raise UnreadableInputError(f"{path} is in an old Macintosh or MS-DOS encoding. {_SAVE_AS}")
+    return text
 
 
 def _records(path: Path, text: str) -> Iterator[tuple[int, dict[str, str]]]:
