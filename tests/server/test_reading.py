@@ -1,4 +1,7 @@
+import tracemalloc
+import textwrap
 import unicodedata
+from contextlib import suppress
 from html import escape
 
 import pytest
@@ -165,6 +168,18 @@ def test_input_past_a_limit_is_refused_with_its_cause(content, cause):
         read_bytes(content, "text/html")
 
 
+@pytest.mark.parametrize("form", ["<p>{}</p>", "<pre>{}</pre>", "<p class='{}'>", "{}"])
+def test_millions_of_words_do_not_fill_the_memory(form):
+    content = form.format("ab " * 3_000_000)
+    tracemalloc.start()
+    try:
+        with suppress(InputTooLargeError):
+            (read_html if "<" in form else read_text)(content)
+        assert tracemalloc.get_traced_memory()[1] < 100_000_000
+    finally:
+        tracemalloc.stop()
+
+
 def test_a_binary_file_is_refused():
     with pytest.raises(UnreadableInputError, match="not HTML"):
         read_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 8, "text/plain")
@@ -189,3 +204,8 @@ def test_very_short_terms_are_terms(models):
 @pytest.mark.parametrize("stray", ["<p>-------</p>", "<p><b>Ende der Widerrufsbelehrung</b></p>"])
 def test_rules_and_closing_lines_are_no_headings(read, stray):
     assert pairs(read(GERMAN.replace("<p>(2) Abweichende", f"{stray}<p>(2) Abweichende"))) == TERMS["de"]
+
+
+def test_wrapped_lines_count_for_their_language(read):
+    wrapped = [(heading, textwrap.fill(text.replace("\n", " "), 70)) for heading, text in TERMS["en"]]
+    assert read(markup.page(markup.article(wrapped, "en") + GERMAN, "en")).language == "en"

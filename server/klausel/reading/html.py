@@ -32,6 +32,7 @@ _ZONE_NAMES = {
 }
 _ZONE_WORDS = {word: zone.value for zone, words in _ZONE_NAMES.items() for word in words.split()}
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+")
+_LONGEST_NAMES = 100_000  # characters
 
 
 @dataclass(slots=True)
@@ -198,7 +199,8 @@ def _embedded_address(tag: str, attributes: Mapping[str, str]) -> str | None:
 def _zones(tag: str, attributes: Mapping[str, str]) -> int:
     zones = _ZONE_WORDS.get(tag, 0)
     if attributes and tag not in ("html", "body"):  # whose classes describe the whole site: "has-sidebar"
-        for word in _NAME_PART.findall(f"{attributes.get('id')} {attributes.get('class')} {attributes.get('role')}"):
+        names = f"{attributes.get('id')} {attributes.get('class')} {attributes.get('role')}"
+        for word in _NAME_PART.findall(names, endpos=_LONGEST_NAMES):
             zones |= _ZONE_WORDS.get(word.lower(), 0)
     return zones
 

@@ -15,7 +15,8 @@ _COMBINING = re.compile(r"[\u0300-\u036f]")
 
 def clean(text: str) -> str:
     """The text as a reader sees it: composed, single-spaced, without soft hyphens and other invisible marks."""
-    text = " ".join(_INVISIBLE.sub("", text).split())
+    # A text of more words is refused anyway, and millions of them would fill the memory first.
+    text = " ".join(_INVISIBLE.sub("", text).split(maxsplit=MAX_TEXT_CHARACTERS // 2))
     if unicodedata.is_normalized("NFC", text):
         return text
     # Word by word: composing takes quadratic time in a run of combining marks.
