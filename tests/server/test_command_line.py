@@ -116,7 +116,7 @@ def test_a_full_disk_is_named(klausel, monkeypatch):
 def test_a_worker_that_dies_is_named(klausel, monkeypatch):
     monkeypatch.setattr(batch, "INPUTS_PER_WORKER", 1)
     monkeypatch.setattr(batch.os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(batch, "_start_worker", partial(os._exit, 1))
+    monkeypatch.setattr(batch, "start_worker", partial(os._exit, 1))
     assert "worker process" in klausel("agb.html", "agb.html", status=1).stderr
 
 

@@ -2,8 +2,6 @@
 
 import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -16,6 +14,7 @@ import click
 
 from klausel.analysis import analyze
 from klausel.cli.inputs import STANDARD_INPUT, load
+from klausel.cli.worker import start_worker
 from klausel.limits import UnreadableInputError
 from klausel.models import Models
 from klausel.reading import read_bytes
@@ -57,7 +56,7 @@ def _analyze(source: str, models: Models, settings: Settings) -> Report | Failur
 def _in_parallel(sources: Sequence[str], settings: Settings, workers: int) -> Iterator[Report | Failure]:
     # `Executor.map` and joblib would run ahead of a slow reader, such as a pager, and pile the reports up.
     pending: deque[Future[Report | Failure]] = deque()
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker) as pool:
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), start_worker) as pool:
         try:
             for source in sources:
                 pending.append(pool.submit(_analyze_in_worker, source, settings))
@@ -66,17 +65,6 @@ def _in_parallel(sources: Sequence[str], settings: Settings, workers: int) -> It
             yield from (future.result() for future in pending)
         except BrokenProcessPool:
             raise click.ClickException("A worker process was ended, perhaps for lack of memory.") from None
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 _worker_models = cache(Models.load)
