@@ -19,7 +19,7 @@ _data_option = click.option(
     metavar="DIR",
     help="The folder that holds corpora/ (default: data).",
 )
-_clauses_option = click.option(
+clauses_option = click.option(
     "--clauses",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     metavar="CSV",
@@ -55,7 +55,7 @@ def data(folder: Path, mirror: str) -> None:
 
 @click.command()
 @_data_option
-@_clauses_option
+@clauses_option
 @click.option("--own-labels", is_flag=True, help="Accept topics in the CSV that are not in Klausel's taxonomy.")
 @click.option("--only", type=click.Choice(TRAINED), multiple=True, help="Train just this model. Repeatable.")
 @click.option(
@@ -87,7 +87,7 @@ def train(folder: Path, clauses: Path | None, own_labels: bool, only: tuple[str,
 
 @click.command()
 @_data_option
-@_clauses_option
+@clauses_option
 @click.option(
     "--model",
     type=click.Path(exists=True, file_okay=False, path_type=Path),

@@ -14,6 +14,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
+from klausel.limits import UnreadableInputError
 from klausel.ngrams import Tokens, Vocabulary
 from klausel.reading.cues import Title, title_kind
 from klausel.reading.features import region_features, role_features, shapes
@@ -46,7 +47,10 @@ class Sample:
 
 
 def train(corpora: Path, out: Path) -> None:
-    fit([example for example in examples(corpora) if example.split != "test"], extra_samples(corpora)).save(out)
+    learned = [example for example in examples(corpora) if example.split != "test"]
+    if all(example.is_terms for example in learned):
+        raise UnreadableInputError(f"{corpora} lacks the shop-pages that the reader learns from. Run: klausel data")
+    fit(learned, extra_samples(corpora)).save(out)
 
 
 def extra_samples(corpora: Path) -> list[Sample]:

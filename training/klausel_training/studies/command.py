@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from klausel_training.commands import clauses_option
+
 if TYPE_CHECKING:
     from klausel_training.studies.cache import Cache
     from klausel_training.studies.page import Page
@@ -36,12 +38,7 @@ def _options(command: Callable[..., None]) -> Callable[..., None]:
 
 @study.command()
 @_options
-@click.option(
-    "--clauses",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    metavar="CSV",
-    help="Your own labelled clauses, in place of the corpora, as for `klausel train`.",
-)
+@clauses_option
 def topics(data: Path, out: Path | None, cache: Path, quick: bool, clauses: Path | None) -> None:
     """Compare the ten topic classifiers of Geibel (2020)."""
     with _session("topics", out, cache, quick=quick, own_data=bool(clauses)) as (runs, page):
