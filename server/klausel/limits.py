@@ -6,6 +6,10 @@ MAX_HTML_DEPTH = 1_000
 MAX_ELEMENTS = 200_000
 MAX_BLOCKS = 30_000
 MAX_PDF_PAGES = 200
+MAX_LINES = 10 * MAX_BLOCKS
+MAX_PDF_WORDS = MAX_TEXT_CHARACTERS // 4  # each is an object, so single letters would fill the memory
+MAX_JSON_DEPTH = 32
+MAX_JSON_PARTS = 800_000  # strings, arrays and objects; room for the report of the longest terms, to copy it
 
 
 class UnreadableInputError(ValueError):

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from klausel.limits import MAX_BLOCKS, MAX_TEXT_CHARACTERS, InputTooLargeError
+from klausel.limits import MAX_LINES, MAX_TEXT_CHARACTERS, InputTooLargeError
 from klausel.reading.page import Block, Page, clean
 from klausel.reading.wrapping import Joiner, breaks_off, ends_sentence, looks_like_heading, opens_item
 
-MAX_LINES = 10 * MAX_BLOCKS
 _WRAP_WIDTHS = range(30, 161)
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")

@@ -9,13 +9,10 @@ from typing import Any
 from flask import Request
 from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
-from klausel.limits import InputTooLargeError
+from klausel.limits import MAX_JSON_DEPTH, MAX_JSON_PARTS, InputTooLargeError
 from klausel.media import HTML, PDF, TEXT, readable_type
 from klausel.reading import Page, read_bytes, read_html, read_text
 from klausel.report import LANGUAGES, Language
-
-MAX_JSON_DEPTH = 32
-MAX_JSON_PARTS = 800_000  # strings, arrays and objects; room for the report of the longest terms, to copy it
 
 _JSON_PART = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[{]', re.DOTALL)
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")

@@ -13,9 +13,7 @@ from typing import Any, NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from klausel.limits import MAX_PDF_PAGES, MAX_TEXT_CHARACTERS, InputTooLargeError, UnreadableInputError
-
-MAX_PDF_WORDS = MAX_TEXT_CHARACTERS // 4  # each is an object, so single letters would fill the memory
+from klausel.limits import MAX_PDF_PAGES, MAX_PDF_WORDS, MAX_TEXT_CHARACTERS, InputTooLargeError, UnreadableInputError
 
 _PDFIUM = threading.Lock()  # it is not thread-safe, not even across documents
 _LINE_END_HYPHEN = 2  # PDFium's code for it; the word goes on without a line break
