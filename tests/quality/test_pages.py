@@ -15,10 +15,11 @@ from klausel.serialize import report_json
 pytestmark = pytest.mark.quality
 
 FLOORS = {
-    "de": {"detection": 0.97, "coverage": 0.97, "purity": 0.97, "boundaries": 0.90},
-    "en": {"detection": 0.97, "coverage": 0.97, "purity": 0.97, "boundaries": 0.90},
+    "de": {"detection": 0.985, "coverage": 0.99, "purity": 0.985, "boundaries": 0.95, "topics_l2": 0.85},
+    "en": {"detection": 0.97, "coverage": 0.99, "purity": 0.99, "boundaries": 0.97, "topics_l2": 0.825},
 }
 LARGEST_DROP = 0.02
+MISLABELLED = "de-t26"  # its labelled clauses are menu items, so no page of terms can be built from them
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +63,7 @@ def terms_of(entry):
 @pytest.fixture(scope="module")
 def drops(figures, saved):
     """The figures that a way of presenting the labelled terms lowers too far, against a plain page."""
-    entries = [entry for entry in saved if entry["kind"] == "terms"]
+    entries = [entry for entry in saved if entry["kind"] == "terms" and entry["path"].stem != MISLABELLED]
     plain = figures(entries, lambda entry: read_html(markup.plain(*terms_of(entry))))
 
     def drops(read):

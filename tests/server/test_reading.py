@@ -1,5 +1,5 @@
-import tracemalloc
 import textwrap
+import tracemalloc
 import unicodedata
 from contextlib import suppress
 from html import escape

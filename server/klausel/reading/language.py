@@ -8,6 +8,7 @@ from klausel.reading.wording import Wording
 from klausel.report import LANGUAGES, Language
 
 _PROSE = 80  # characters from which a line's language is plain
+_TELLING_WORDS = 6  # or this many common words, as in a wrapped line
 _CHARACTERS_PER_COMMON_WORD = 24  # German and English prose has one every 7 to 12; Dutch and French far fewer
 _PASSAGE = 1_500  # characters of terms in a second language; fewer are a quotation, and stay
 _FOREIGN = len(LANGUAGES)
@@ -15,7 +16,8 @@ _FOREIGN = len(LANGUAGES)
 
 def choose_language(wording: Wording, wishes: tuple[str | None, ...]) -> tuple[Language | None, Mask]:
     """The language, None if it is none of ours, and the lines to read. `wishes` decide on a bilingual page."""
-    prose, everything = wording.lengths >= _PROSE, np.ones(len(wording.lengths), dtype=np.bool_)
+    everything = np.ones(len(wording.lengths), dtype=np.bool_)
+    prose = (wording.lengths >= _PROSE) | (wording.common_words.max(axis=1) >= _TELLING_WORDS)
     evidence = wording.common_words[:, :_FOREIGN] - wording.common_words[:, _FOREIGN:]
     ours = evidence.max(axis=1) * _CHARACTERS_PER_COMMON_WORD >= wording.lengths
     spoken = np.where(ours, evidence.argmax(axis=1), _FOREIGN)
@@ -26,9 +28,8 @@ def choose_language(wording: Wording, wishes: tuple[str | None, ...]) -> tuple[L
     # Addresses, menus and tables look foreign line by line, so the page as a whole must look foreign too.
     counts = evidence.sum(axis=0)
     is_sparse = counts.max() * 1.5 * _CHARACTERS_PER_COMMON_WORD < wording.lengths.sum()
-    if (counts.max() < 0 and not legal.any()) or (
-        (is_sparse or amounts[_FOREIGN] > _PASSAGE) and legal.max() < amounts[_FOREIGN] / 4
-    ):
+    is_mostly_foreign = (is_sparse or amounts[_FOREIGN] > _PASSAGE) and legal.max() < amounts[_FOREIGN] / 4
+    if is_mostly_foreign or (counts.max() < 0 and not legal.any()):
         return None, everything
 
     in_order = dict.fromkeys(spoken[prose & (wording.terms > 0.5) & ours].tolist())
@@ -38,7 +39,7 @@ def choose_language(wording: Wording, wishes: tuple[str | None, ...]) -> tuple[L
     beside_foreign = amounts[_FOREIGN] > max(_PASSAGE, legal.max() / 3)
     if not (len(offered) > 1 or legal.min() > _PASSAGE or beside_foreign):
         return language, everything
-    return language, _with_short_lines(wording, spoken, prose) == LANGUAGES.index(language)
+    return language, _with_short_lines(wording, spoken, prose & (ours | beside_foreign)) == LANGUAGES.index(language)
 
 
 def _with_short_lines(wording: Wording, spoken: NDArray[np.intp], prose: Mask) -> NDArray[np.intp]:

@@ -41,7 +41,8 @@ def in_neighbour(lines: list[Line], wording: Wording) -> Mask:
         elif later == 0 and terms_titles and surplus[start] < _OWN_DOCUMENT:
             marked[start : min(terms_titles, key=ranks.__getitem__)] = True
         else:
-            end = next((i for i in titles if start < i < end and lines[i].title not in (kind, Title.TERMS)), end)
+            other = Title.IMPRINT if kind is Title.PRIVACY else Title.PRIVACY
+            end = next((i for i in titles if start < i < end and lines[i].title is other), end)
             follows_neighbour = start > 0 and marked[start - 1]
             marked[start:end] = follows_neighbour or _reads_like(kind, lines[start:end], wording[start:end])
     return marked
