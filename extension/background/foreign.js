@@ -4,7 +4,8 @@ import { download } from "../shared/download.js";
 
 /** @import { Download, Refusal } from "../shared/messages.js" */
 
-const LOCAL_NAME = /^[^.]+$|\.(localhost|local|localdomain|internal|intranet|lan|home|corp|home\.arpa|fritz\.box)$/;
+const LOCAL_NAME = /^[^.]+$|\.(localhost|local|localdomain|internal|intranet|private|lan|home|corp|home\.arpa)$/;
+const ROUTER_NAME = /(^|\.)((fritz|easy|kabel|o2)\.box|speedport\.ip)$/;
 const PRIVATE_IPV4 =
   /^(0|10|127|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])|169\.254|172\.(1[6-9]|2\d|3[01])|192\.168|198\.1[89]|22[4-9]|2[3-5]\d)\.[\d.]+$/;
 const GLOBAL_IPV6 = /^\[[23][\da-f]{3}:/;
@@ -13,7 +14,7 @@ const GLOBAL_IPV6 = /^\[[23][\da-f]{3}:/;
 export function isPrivate(url) {
   const host = url.hostname.replace(/\.+$/, "");
   if (host.startsWith("[")) return !GLOBAL_IPV6.test(host);
-  return host === "fritz.box" || LOCAL_NAME.test(host) || PRIVATE_IPV4.test(host);
+  return [LOCAL_NAME, ROUTER_NAME, PRIVATE_IPV4].some((pattern) => pattern.test(host));
 }
 
 /**

@@ -30,10 +30,9 @@ export async function adoptOpenTabs() {
   await Promise.all(tabs.map((tab) => tab.id !== undefined && inject(tab.id)));
 }
 
-/** @param {Requests["openPage"][0]} request */
-export async function openPage({ page }) {
-  if (page === "options") await chrome.runtime.openOptionsPage();
-  else await chrome.tabs.create({ url: chrome.runtime.getURL("welcome/index.html") });
+/** The settings offer the asking site for "never on these sites". @param {Requests["openPage"][0]} request */
+export async function openPage({ page, site }) {
+  await chrome.tabs.create({ url: chrome.runtime.getURL(`${page}/index.html${site ? `#${site}` : ""}`) });
 }
 
 /** The toolbar button. Where no page can be read, the first-run page says what Klausel needs. @param {chrome.tabs.Tab} tab */

@@ -11,25 +11,30 @@ var klauselGate = (() => {
     /\bcg[uv]\b|conditions.g[eé]n[eé]rales|voorwaarden|condizioni|condiciones|condi[cç][oõ]es|regulamin|villkor|betingelser|vilk[aå]r|podm[ií]nky|ehdot|ászf/i;
   // Words of legal prose that menus and footers lack.
   const LEGAL_WORDS =
-    /vertragss[cp]|vertragspartner|kaufvertr|zustande|geltungsbereich|eigentumsvorbehalt|unser eigentum|gewährleistungs|mängel|fahrlässig|vorsatz|gerichtsstand|erfüllungsort|unwirksam|schadens?ersatz|verzug|fällig|aufrechn|unternehmer|widerrufsfrist|diesen vertrag|angabe von gründen|rücksendung|rückzahlung|kündigung|rücktritt|stornierung|verbindlich|vereinbar|höherer? gewalt|un-kaufrecht|deutsches recht|diese[nr]? (?:agb|allgemeinen|(?:nutzungs|geschäfts)?bedingungen)|haftet|haften|behalten uns|behält sich|berechtigt,|verpflichtet sich|verstößt|verstoß|kündigen|erstatte|anspruch auf|ansprüche|der kunde|auftraggeber|these terms|this agreement|you agree|reserves? the right|liable|liability|warranties|governed by|jurisdiction|indemnif|arbitrat|sole discretion|legally binding|bound by|breach|terminate|termination|statutory|the contract|this contract|right to cancel|right of withdrawal|withdrawal period|cancellation period|reimburse|negligen|not (?:be )?responsible|refundable|without (?:prior )?notice|you acknowledge|you may not|you must|entitled to|obligation|full refund|will refund|applicable law/g;
+    /vertragss[cp]|vertragspartner|kaufvertr|zustande|geltungsbereich|eigentumsvorbehalt|unser eigentum|gewährleistungs|mängel|fahrlässig|vorsatz|gerichtsstand|erfüllungsort|unwirksam|schadens?ersatz|verzug|fällig|aufrechn|unternehmer|widerrufsfrist|diesen vertrag|angabe von gründen|rücksendung|rückzahlung|kündigung|rücktritt|stornierung|verbindlich|vereinbar|höherer? gewalt|un-kaufrecht|deutsches recht|diese[nr]? (?:agb|allgemeinen|(?:nutzungs|geschäfts)?bedingungen)|haftet|haften|behalten uns|behält sich|berechtigt,|verpflichtet sich|verstößt|verstoß|kündigen|erstatte|anspruch auf|ansprüche|der kunde|auftraggeber|these terms|this agreement|you agree|reserves? the right|liable|liability|warranties|governed by|jurisdiction|indemnif|arbitrat|(?:sole|our|its) discretion|legally binding|bound by|breach|terminate|termination|statutory|the contract|this contract|right to cancel|right of withdrawal|withdrawal period|cancellation period|reimburse|negligen|not (?:be )?responsible|refundable|without (?:prior )?notice|you acknowledge|you may not|you must|entitled to|obligation|full refund|will refund|applicable law|hereby|shall be|shall not|subject to change|these (?:\w+ )?conditions|restocking|original (?:condition|packaging)|for a refund|refund request|in rechnung|verrechne/g;
   const WORDS_IF_NAMED = 1;
+  const WORDS_IF_SUBTITLED = 3;
   const WORDS_IF_UNNAMED = 6;
   const SHORT_PAGE = 2_000;
 
   const CART_PATH =
-    /\/(?:(?:shopping.?)?cart|basket|shopping.bag|checkouts?|warenkorb|einkaufswagen|kasse|bestell(?:vorgang|abschluss|uebersicht))(?:[/.]|$)/i;
+    /\/(?:(?:shopping.?)?cart|basket|shopping.bag|checkouts?|warenkorb|einkaufswagen|kasse|bestell(?:vorgang|abschluss|uebersicht))(?:[-_](?:page|confirm\w*|payment|shipping|step\d?|\d))?(?:[/.]|$)/i;
   const CART_TITLE =
-    /(?:^|[|–—·•:»-] )(?:\S+ ){0,2}(?:cart|basket|bag|check.?out|order|warenkorb|einkaufs(?:wagen|korb)|kasse|bestell(?:vorgang|übersicht|ung \S+))(?: ?\([^)]{1,12}\))?(?:$| ?[|–—·•:»-])/i;
+    /(?:^|[|–—·•:»-] )(?:\S+ ){0,2}(?:cart|basket|bag|check.?out|order|warenkorb|einkaufs(?:wagen|korb)|kasse|bestell(?:vorgang|übersicht|ung(?: \S+)?))(?: ?\([^)]{1,12}\))?(?:$| ?[|–—·•:»-])/i;
   const ORDER_BUTTON =
-    /pflichtig |verbindlich b|(?:bestellung|kauf) (?:ab|auf|best)|(?:place|submit|complete|confirm) (?:\w+ )?(?:order|purchase|booking)|confirm (?:and|&) pay|obligation to pay/i;
-  const BUTTONS = "button, input[type=submit], [role=button], a[class*=btn], a[class*=button]";
+    /pflichtig |verbindlich b|(?:bestellung|kauf) (?:ab|auf|best)|(?:place|submit|complete|confirm) (?:\w+ )?(?:order|purchase|booking)|confirm (?:and|&) pay|obligation to pay|^(?:pay(?: now)?|(?:jetzt )?bezahlen)(?: ?[€£$\d(]|$)/i;
+  // Product pages have these too, so they count only beside a checkbox for terms.
+  const BUY_BUTTON = /\b(?:kaufen|bestellen|buchen|bezahlen|buy|order|book|pay|purchase)\b/i;
+  const OTHER_FORMS_BUTTON = /^(?:\S+ )?(?:bewert|rezension|kommentar|review$|comment|regist|sign.?up)/i;
+  const BUTTONS =
+    "button, input:is([type=submit], [type=button], [type=image]), [role=button], a[class*=btn], a[class*=button]";
   const CHECKBOXES = "input[type=checkbox], [role=checkbox]";
   const NOT_PROSE = "script, style, noscript, textarea, select, [contenteditable]:not([contenteditable=false])";
   const MAX_LABEL = 100;
 
   /** @param {Element} element */
   function labelOf(element) {
-    const text = element instanceof HTMLInputElement ? element.value : element.textContent;
+    const text = element instanceof HTMLInputElement ? element.alt || element.value : element.textContent;
     return text.replace(/\s+/g, " ").trim();
   }
 
@@ -74,6 +79,11 @@ var klauselGate = (() => {
     return false;
   }
 
+  /** @param {string} label */
+  function namesTerms(label) {
+    return TERMS_NAME.test(label);
+  }
+
   /** @param {RegExp} name */
   function isCalled(name) {
     const headings = [...document.querySelectorAll("h1")].slice(0, 3);
@@ -88,6 +98,12 @@ var klauselGate = (() => {
     return isCalled(TERMS_NAME) || isCalled(FOREIGN_TERMS_NAME);
   }
 
+  /** Where the first heading is the shop's name, a lower one is the page's. */
+  function hasTermsSubheading() {
+    const headings = [...document.querySelectorAll("h2, h3")].slice(0, 3);
+    return headings.some((heading) => namesTerms(labelOf(heading)) && !heading.closest("footer, nav"));
+  }
+
   /** @param {(root: ShadowRoot) => void} watch Is given the shadow roots that were looked at. */
   function mayBeTerms(watch) {
     if (document.designMode === "on" || document.body.isContentEditable) return false;
@@ -98,7 +114,7 @@ var klauselGate = (() => {
       watch(root);
       text += proseOf(root);
     }
-    if (!named) return soundsLegal(text);
+    if (!named) return soundsLegal(text, hasTermsSubheading() ? WORDS_IF_SUBTITLED : WORDS_IF_UNNAMED);
     return soundsLegal(text, WORDS_IF_NAMED) || (text.length > SHORT_PAGE && isCalled(FOREIGN_TERMS_NAME));
   }
 
@@ -109,22 +125,43 @@ var klauselGate = (() => {
     return titles.filter((title) => title.length < 2 * MAX_LABEL && CART_TITLE.test(title));
   }
 
-  /** The visible buttons with a short label that matches. @param {RegExp} wording */
-  function buttons(wording = ORDER_BUTTON) {
-    return [...document.querySelectorAll(BUTTONS)].filter((button) => {
+  /**
+   * The visible buttons with a short label that matches.
+   * @param {RegExp} wording
+   * @param {ParentNode} within
+   */
+  function buttons(wording = ORDER_BUTTON, within = document) {
+    return [...within.querySelectorAll(BUTTONS)].filter((button) => {
       const label = labelOf(button);
       return label.length < MAX_LABEL && wording.test(label) && button.checkVisibility();
     });
   }
 
-  /** The visible form, if any, that is longer than a newsletter's and has a checkbox for terms. */
+  /** Apps do without forms, and keep the checkbox close to the button. @param {Element} button */
+  function formAround(button) {
+    const around = button.closest(`form, :has(${CHECKBOXES})`);
+    return around?.matches("form, :not(body, :has(form, nav, footer))") ? around : [];
+  }
+
+  /** The visible form, if any, that has a checkbox for terms, and a button to buy or more fields than a newsletter's. */
   function consentForm() {
-    return [...document.querySelectorAll(`form:has(${CHECKBOXES})`)].find(
-      (form) =>
-        form.querySelectorAll("input:not([type=hidden]), select").length > 3 &&
-        [...form.querySelectorAll("a")].some((link) => TERMS_NAME.test(labelOf(link))) &&
-        form.checkVisibility(),
+    if (!document.querySelector(CHECKBOXES)) return undefined;
+    const long = [...document.querySelectorAll("form")].filter(
+      (form) => form.querySelectorAll("input:not([type=hidden]), select").length > 3,
     );
+    return [...buttons(BUY_BUTTON).flatMap(formAround), ...long].find(
+      (form) =>
+        form.querySelector(CHECKBOXES) &&
+        [...form.querySelectorAll("a")].some((link) => namesTerms(labelOf(link))) &&
+        form.checkVisibility() &&
+        buttons(OTHER_FORMS_BUTTON, form).length === 0,
+    );
+  }
+
+  /** The buttons that may send the order. */
+  function orderButtons() {
+    const form = consentForm();
+    return [...buttons(), ...(form ? buttons(BUY_BUTTON, form) : [])];
   }
 
   function mayBeCheckout() {
@@ -136,13 +173,14 @@ var klauselGate = (() => {
     BUTTONS,
     CHECKBOXES,
     NOT_PROSE,
-    buttons,
     cartTitles,
     consentForm,
     labelOf,
     mayBeCheckout,
     mayBeTerms,
     namedAsTerms,
+    namesTerms,
+    orderButtons,
     proseOf,
     shadowRootsIn,
     soundsLegal,

@@ -19,10 +19,24 @@ const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bott
 /** The end of the sentence that a link stands in, outside the label, whose click would tick the box. @param {Element} link */
 function endOfSentence(link) {
   const label = link.closest("label");
-  if (label) return { parent: label.parentNode, after: label };
+  if (label) return behind(label);
   let line = link;
   while (line.parentElement && getComputedStyle(line).display.startsWith("inline")) line = line.parentElement;
-  return line === link ? { parent: link.parentNode, after: link } : { parent: line, after: null };
+  return line === link ? behind(link) : { parent: line, after: null };
+}
+
+/** In a row of flex items the button would squeeze the sentence, so it goes below the row. @param {Element} element */
+function behind(element) {
+  const row = element.parentElement;
+  const isInRow = row && row !== document.body && /flex row/.test(layoutOf(row));
+  const after = isInRow ? row : element;
+  return { parent: after.parentNode, after };
+}
+
+/** @param {Element} element */
+function layoutOf(element) {
+  const { display, flexDirection } = getComputedStyle(element);
+  return `${display} ${flexDirection}`;
 }
 
 /** A framework that takes over server-rendered markup draws it anew if it meets an element that it does not know. */

@@ -3,7 +3,7 @@
 import { download } from "../shared/download.js";
 import { uiLanguage } from "../shared/i18n.js";
 import { ask } from "../shared/messages.js";
-import { answerTo, ServerProblem } from "./server.js";
+import { answerTo, ServerProblem } from "../shared/server.js";
 
 /** @import { Text } from "../shared/messages.js" */
 /** @import { Link, Report, Unread } from "../shared/types.js" */
@@ -32,8 +32,8 @@ async function attempt(url, force) {
     const report = await answerTo(ask("analyzeDownload", { download: fetched, force, prefer: uiLanguage() }));
     return { url: fetched.url, report };
   } catch (error) {
-    // The server is there, but this file is not a document that it can read.
-    if (error instanceof ServerProblem && error.problem.status === "failed") return { cause: "not_terms" };
+    // The server is there, so the other documents may still be read.
+    if (error instanceof ServerProblem && error.problem.status === "failed") return { cause: "failed" };
     throw error;
   }
 }
@@ -48,6 +48,7 @@ async function follow({ href, kind }, force) {
     .find((url) => url && withoutFragment(url) !== first.url);
   const second = onward ? await attempt(onward, force) : first;
   if ("report" in second && second.report.clauses.length > 0) return second;
+  if ("cause" in second && second.cause === "failed") return second;
   return { cause: ("report" in second && second.report.reason) || first.report.reason || "not_terms" };
 }
 

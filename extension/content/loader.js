@@ -17,6 +17,7 @@
 
   /** @type {Promise<ReturnType<typeof import("./main.js").start>> | undefined} */
   let frame;
+  let isOfInterest = () => false;
   const load = () => {
     if (frame) return frame;
     // Asked from here, so that the background wakes while the modules load.
@@ -26,6 +27,7 @@
     );
     const modules = import(chrome.runtime.getURL("content/main.js"));
     frame = modules.then((main) => main.start(klauselGate, watcher, readsUnasked));
+    frame.then((loaded) => (isOfInterest = loaded.isOfInterest));
     return frame;
   };
   const hasLeftovers = document.querySelector("[data-klausel]") !== null; // of the version before an update
@@ -44,7 +46,7 @@
     const mayBe = { terms: mayBeTerms, checkout: klauselGate.mayBeCheckout() };
     const passes = mayBe.terms || mayBe.checkout;
     if (passes || frame || hasLeftovers) load().then((loaded) => loaded.look(mayBe, changed));
-    return passes || klauselGate.namedAsTerms();
+    return isOfInterest() || klauselGate.namedAsTerms();
   });
 
   chrome.runtime.onMessage.addListener((notice, _sender, respond) => {

@@ -65,6 +65,7 @@ export function start(gate, watcher, readsUnasked) {
 
   return {
     receive,
+    isOfInterest: () => reader.isOfInterest(),
     /** @param {MayBe} mayBe @param {boolean} changed */
     look(mayBe, changed) {
       reader.look(mayBe, changed);

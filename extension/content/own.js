@@ -2,8 +2,8 @@
 
 import { uiLanguage } from "../shared/i18n.js";
 import { ask } from "../shared/messages.js";
+import { answerTo } from "../shared/server.js";
 import { Anchors } from "./anchors.js";
-import { answerTo } from "./server.js";
 import { takeSnapshot } from "./snapshot.js";
 
 /** @import { Report } from "../shared/types.js" */
@@ -29,7 +29,7 @@ function shiftSince({ report: { clauses }, analysedInk }, { ink }) {
 }
 
 /**
- * @param {Element[]} roots
+ * @param {Node[]} roots
  * @param {OwnText | null} earlier
  * @param {{force: boolean, onStale: () => void}} options `onStale` is called before a new report is awaited.
  * @returns {Promise<OwnText>}

@@ -101,8 +101,10 @@ export class Panel {
           this.#deliver(frame, "read", { force: action.type === "force" });
         break;
       case "options":
+        ask("openPage", { page: "options", site: location.hostname });
+        break;
       case "grant_permission":
-        ask("openPage", { page: action.type === "options" ? "options" : "welcome" });
+        ask("openPage", { page: "welcome" });
     }
   }
 

@@ -1,9 +1,9 @@
 /** Reads one frame: its own text, and after a click the documents that it links to. It follows the page as it changes. */
 
 import { ask } from "../shared/messages.js";
+import { answerTo, awaitChange, ServerProblem } from "../shared/server.js";
 import { inkOf } from "./ink.js";
 import { readOwnText } from "./own.js";
-import { answerTo, awaitChange, ServerProblem } from "./server.js";
 import { Guide, isLegal, route } from "./signposts.js";
 import { isOnShow, samplesOf } from "./visibility.js";
 
@@ -108,9 +108,15 @@ export class Reader {
     this.#marking.show(passage, opener?.element);
   }
 
+  /** Whether the server has found terms or a checkout here. */
+  isOfInterest() {
+    const { own, links } = this.#visit;
+    return links.length > 0 || Boolean(own?.report.clauses.length);
+  }
+
   /** What the sidebar must not cover. */
   essentials() {
-    return [this.#visit.own?.anchors.container() ?? [], this.#gate.buttons()].flat();
+    return [this.#visit.own?.anchors.container() ?? [], this.#gate.orderButtons()].flat();
   }
 
   #currentVisit() {
@@ -151,11 +157,7 @@ export class Reader {
       await this.#readOwn(visit, isCheckout ? (await import("./holders.js")).termsHolders(this.#gate) : wholePage);
     }
     const holdsTerms = Boolean(visit.own?.report.clauses.length);
-    if (isCheckout) {
-      const { Glance } = await import("./glance.js");
-      this.#glance ??= new Glance(() => this.read(false), this.#gate, this.#watcher.stopping.signal);
-    }
-    this.#glance?.offer(visit.links.filter(isLegal), holdsTerms);
+    await this.#offerButton(visit.links.filter(isLegal), holdsTerms);
     if (!clicked) return;
     if (isCheckout || (!holdsTerms && window === top)) {
       const { readLinked } = await import("./linked.js");
@@ -164,7 +166,16 @@ export class Reader {
     visit.clicked = false;
   }
 
-  /** @param {Visit} visit @param {Element[]} roots */
+  /** @param {PlacedLink[]} links @param {boolean} holdsTerms */
+  async #offerButton(links, holdsTerms) {
+    if (links.length > 0) {
+      const { Glance } = await import("./glance.js");
+      this.#glance ??= new Glance(() => this.read(false), this.#gate, this.#watcher.stopping.signal);
+    }
+    this.#glance?.offer(links, holdsTerms);
+  }
+
+  /** @param {Visit} visit @param {Node[]} roots */
   async #readOwn(visit, roots) {
     visit.changed = false;
     const needsTaxonomy = !this.#taxonomy && (roots.length > 0 || visit.mode === "asked");
@@ -226,11 +237,16 @@ export class Reader {
     this.#marking.show({ clause, start: wanted.start, end: wanted.end });
   }
 
-  /** Unasked, only a page that is very likely terms opens the sidebar for this. @param {Visit} visit @param {Problem} problem */
+  /**
+   * Unasked, only a page that is very likely terms opens the sidebar for this. A checkout keeps its button, which does.
+   * @param {Visit} visit
+   * @param {Problem} problem
+   */
   #fail(visit, problem) {
     Object.assign(visit, { own: null, changed: true, failed: problem.status === "failed" });
     this.#taxonomy = null;
     this.#marking.clear();
+    if (visit.links.length === 0) this.#offerButton(this.#mayBe.checkout ? this.#guide.guess() : [], false);
     const { namedAsTerms, soundsLegal, proseOf } = this.#gate;
     const isLikelyTerms =
       this.#mayBe.terms &&

@@ -91,9 +91,24 @@ function moveClear(element) {
     restyle({ ...bounds, boxSizing: "border-box" });
     box = element.getBoundingClientRect();
   }
-  const overlap = taken.right ? Math.min(box.right - width, taken.right) : Math.min(box.bottom - height, taken.bottom);
-  if (overlap > 1) restyle({ translate: taken.right ? `${-overlap / zoom}px` : `0 ${-overlap}px`, composite: "add" });
+  const shift = taken.right
+    ? shiftOf(box.left, box.right, width, taken.right)
+    : shiftOf(box.top, box.bottom, height, taken.bottom);
+  if (shift > 1) restyle({ translate: taken.right ? `${-shift / zoom}px` : `0 ${-shift}px`, composite: "add" });
   if (animations.length > 0) moved.set(element, animations);
+}
+
+/**
+ * What keeps to the sidebar's edge moves as if the window had shrunk, so that a banner does not land on the bar below it.
+ * @param {number} start Of the element, along the axis on which the sidebar takes room.
+ * @param {number} end
+ * @param {number} free
+ * @param {number} lost
+ */
+function shiftOf(start, end, free, lost) {
+  const overlap = Math.min(end - free, lost);
+  const keepsToEdge = overlap > 1 && free + lost - end < start - PROBE_STEP;
+  return keepsToEdge ? Math.max(overlap, Math.min(start, lost)) : overlap;
 }
 
 /** @param {Element} element */

@@ -1,7 +1,7 @@
 /** Asks the server whether this is a checkout and where its terms are, from links, labels and nothing else. */
 
 import { ask } from "../shared/messages.js";
-import { answerTo } from "./server.js";
+import { answerTo } from "../shared/server.js";
 
 /** @import { Directions, Signposts } from "../shared/messages.js" */
 /** @import { Link } from "../shared/types.js" */
@@ -12,10 +12,13 @@ const MAX_ANCHORS = 1_000;
 const MAX_LABEL = 100;
 const MAX_CONSENT_TEXT = 600;
 const OPENERS =
-  "a, label button, [aria-haspopup=dialog], [data-ajax-modal], [data-toggle=modal], [data-bs-toggle=modal], [commandfor]";
+  "a, [role=link], label button, [aria-haspopup=dialog], [data-ajax-modal], [data-toggle=modal], [data-bs-toggle=modal], [commandfor]";
 const ASSENT =
   /akzeptier|einverstanden|gelesen|zur kenntnis|stimmen? .{0,120}zu\b|bestätig|es gelten|accept|agree|have read|acknowledge/i;
-const BUYING = /kauf|bestell|buch|bezahl|buy|order|book|pay|purchase/i;
+// Wider than the server's patterns, and only here to keep back links such as "Hello, Erika".
+const MAY_LEAD_TO_TERMS =
+  /a.?g.?b|bedingung|recht|derruf|r(?:ü|ue)ck|retour|umtausch|versand|liefer|kundeninfo|term|condition|\bts?\W{1,3}(?:and )?cs?\b|\b(?:tos|tac|gtc)|agreement|legal|withdraw|cancel|revo|return|refund|shipping|delivery|postage/i;
+const POPUP_ADDRESS = /(?:open|popup)\w{0,20}\( ?['"]([^'"#]{0,200}(?:\/|\.html?|\.php|\.pdf)[^'"]{0,200})['"]/i;
 const PRICE = /\d\s?(?:€|EUR|CHF)|(?:[€£$]|EUR|CHF)\s?\d/;
 
 /** The page's path, with the one that some apps keep in the fragment. */
@@ -23,11 +26,12 @@ export function route() {
   return location.pathname + (/^#!?(\/[^?]*)/.exec(location.hash)?.[1] ?? "");
 }
 
-/** Shop systems also keep a modal's address in a data attribute. @param {Element} element */
+/** Shop systems also keep the address in a data attribute, or in a script that opens a window. @param {Element} element */
 function destination(element) {
   const here = location.href.split("#")[0];
-  for (const name of ["href", "data-url", "data-href", "data-remote", "data-src"]) {
-    const written = element.getAttribute(name)?.trim();
+  const attribute = (/** @type {string} */ name) => element.getAttribute(name)?.trim() ?? "";
+  const popup = POPUP_ADDRESS.exec(attribute("href") + attribute("onclick"))?.[1];
+  for (const written of [...["href", "data-url", "data-href", "data-remote", "data-src"].map(attribute), popup]) {
     const url = written && !written.startsWith("#") ? URL.parse(written, element.baseURI) : null;
     if (url && /^https?:$/.test(url.protocol) && url.href.split("#")[0] !== here) return url.href;
   }
@@ -49,17 +53,23 @@ function isByConsent(element, gate) {
 /** @param {Element} element @param {Gate} gate */
 function labelOf(element, gate) {
   const described = element.ariaLabel ?? element.getAttribute("title") ?? element.querySelector("img")?.alt;
-  return gate.labelOf(element) || described || "";
+  return (gate.labelOf(element) || described || "").replace(/[\xad\u200b]/g, "");
 }
 
-/** Where there are too many, the footer's are kept before the menu's. @param {Gate} gate */
+/** @param {Gate} gate */
 function anchorsOf(gate) {
   return [document, ...gate.shadowRootsIn(document.body)]
     .flatMap((root) => [...root.querySelectorAll(OPENERS)])
-    .slice(-MAX_ANCHORS)
-    .map((element) => ({ element, label: labelOf(element, gate) }))
-    .filter(({ element, label }) => label.length <= MAX_LABEL && !element.closest("[contenteditable]"))
-    .map((anchor) => ({ ...anchor, href: destination(anchor.element), consent: isByConsent(anchor.element, gate) }));
+    .map((element) => ({ element, label: labelOf(element, gate), href: destination(element) }))
+    .filter(({ label, href }) => label.length <= MAX_LABEL && MAY_LEAD_TO_TERMS.test(`${label} ${pathOf(href)}`))
+    .filter(({ element }) => !element.closest("[contenteditable], [href^='mailto:']"))
+    .slice(-MAX_ANCHORS) // the footer's are kept before the menu's
+    .map((anchor) => ({ ...anchor, consent: isByConsent(anchor.element, gate) }));
+}
+
+/** @param {string} href */
+function pathOf(href) {
+  return href.split("/").slice(3).join("/");
 }
 
 /** @param {Link} link */
@@ -77,6 +87,15 @@ export class Guide {
     this.#gate = gate;
   }
 
+  /** Without the server: the links to terms, if the page is plainly a checkout. @returns {PlacedLink[]} */
+  guess() {
+    const links = anchorsOf(this.#gate).filter(({ href, label }) => href && this.#gate.namesTerms(label));
+    const isPlain =
+      this.#gate.orderButtons().length > 0 ||
+      (this.#gate.cartTitles().length > 0 && links.some(({ consent }) => consent));
+    return isPlain ? links.map((link) => ({ ...link, kind: "terms" })) : [];
+  }
+
   /** @returns {Promise<{checkout: boolean, links: PlacedLink[]}>} */
   async directions() {
     const gate = this.#gate;
@@ -85,7 +104,7 @@ export class Guide {
     const signposts = {
       url: origin + route(),
       titles: gate.cartTitles(),
-      buttons: [...new Set([...gate.buttons(), ...gate.buttons(BUYING)].map(gate.labelOf))].slice(0, MAX_LABEL),
+      buttons: [...new Set(gate.orderButtons().map(gate.labelOf))].slice(0, MAX_LABEL),
       fields: [...new Set([...(gate.consentForm()?.querySelectorAll("input") ?? [])].map((input) => input.type))],
       priced: PRICE.test(gate.proseOf(document.body)),
       anchors: anchors.map(({ href, label, consent }) => ({ href, label, consent })),

@@ -84,7 +84,7 @@ function projected(element) {
 
 const NEXT_RUN = null;
 
-/** @param {Element[]} roots The body, or the elements of a checkout that hold terms. @returns {Promise<Snapshot>} */
+/** @param {Node[]} roots The body, or the parts of a checkout that hold terms. @returns {Promise<Snapshot>} */
 export async function takeSnapshot(roots) {
   const title = roots[0] === document.body ? document.title : "";
   const html = [`<html lang="${escaped(document.documentElement.lang)}"><head><title>${escaped(title)}</title></head>`];

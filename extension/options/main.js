@@ -76,4 +76,5 @@ port.addEventListener("change", async () => {
 for (const radio of [automatic, onClick])
   radio.addEventListener("change", () => save({ automatic: automatic.checked }));
 chrome.storage.local.onChanged.addListener(showSettings);
+site.value = siteOf(location.hash.slice(1)) ?? "";
 showSettings();

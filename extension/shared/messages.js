@@ -52,7 +52,7 @@
  * @property {[{url: string}, Download | Refusal]} download From another origin than the asking frame's.
  * @property {[{}, boolean]} readsUnasked Whether the settings let the asking tab be read without a click.
  * @property {[{url: string, quote: Quote, force: boolean}, void]} openClause
- * @property {[{page: "options" | "welcome"}, void]} openPage
+ * @property {[{page: "options" | "welcome", site?: string}, void]} openPage
  * @property {[{frame: number, type: keyof Notices, body: object}, unknown]} relay To a frame of the same tab.
  */
 

@@ -83,7 +83,7 @@
  * @property {number} count
  */
 
-/** @typedef {{url: string, label: string, cause: "dead" | "login" | "too_large" | "blocked" | NonNullable<Report["reason"]>}} Unread */
+/** @typedef {{url: string, label: string, cause: "dead" | "login" | "too_large" | "blocked" | "failed" | NonNullable<Report["reason"]>}} Unread */
 
 /**
  * Why the server gave no answer.

@@ -2,6 +2,7 @@
 
 import { uiLanguage } from "../shared/i18n.js";
 import { ask, TOP_FRAME, tell } from "../shared/messages.js";
+import { awaitChange } from "../shared/server.js";
 import { downloadCopy } from "../view/download.js";
 import { mountSidebar } from "../view/sidebar.js";
 
@@ -20,15 +21,23 @@ async function keepCopy({ report, sources }) {
 function connect(port) {
   /** @type {ViewState} */
   let state = { status: "loading" };
+  let stopWaiting = () => {};
+  const render = () => {
+    stopWaiting();
+    view.render(state);
+  };
   const view = mountSidebar(document.body, async (action) => {
     if (action.type !== "keep_copy") return port.postMessage(action);
     const problem = state.status === "ready" && (await keepCopy(state));
-    if (problem) view.render(problem);
+    if (!problem) return;
+    view.render(problem);
+    stopWaiting();
+    if (problem.status !== "failed") stopWaiting = awaitChange(problem, render);
   });
   port.onmessage = (/** @type {MessageEvent<SidebarCommand>} */ { data: command }) => {
     if (command.type === "render") {
       state = command.state;
-      view.render(state);
+      render();
     } else if (command.type === "collapse") view.setCollapsed(command.collapsed);
     else if (command.type === "clause") view.select(command.clause);
     else if (command.type === "topic") view.filterByTopic(command.id);

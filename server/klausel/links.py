@@ -29,6 +29,7 @@ _PROVIDERS = re.compile(
     r"(?:^|\.)(?:google|paypal|klarna|stripe|amazon|apple|hcaptcha|cloudflare|trustedshops|mollie|adyen|ratepay"
     r"|sofort|afterpay|affirm|shop(?=\.app$)|(?<!cdn\.)shopify)(?:\.co)?\.\w+$"
 )
+_STEP_OF_CART = re.compile(r" (?:page|confirm|confirmation|payment|shipping|step)$")  # as in /checkout_payment.php
 _ORDER_FIELDS = {"number", "date", "radio"}  # what an order form has, and a contact form or newsletter has not
 
 
@@ -94,11 +95,14 @@ def _is_checkout(page: Signposts, asks_consent: bool) -> bool:
     buttons = [_words(button[:MAX_LABEL]) for button in page.buttons]
     if any(map(_PATTERNS["order_button"].search, buttons)):
         return True
+    if (page.priced or asks_consent) and any(map(_PATTERNS["pay_button"].fullmatch, buttons)):
+        return True
     in_order_form = "password" not in page.fields and not _ORDER_FIELDS.isdisjoint(page.fields)
     if asks_consent and (in_order_form or any(map(_PATTERNS["buy_button"].search, buttons))):
         return True
     parts = [part for title in page.titles for part in re.split(r"[|–—·•:»]|\s-\s", title[: 2 * MAX_LABEL])]
-    titled = any(_PATTERNS["cart_title"].fullmatch(_words(part)) for part in parts)
+    names = ["cart_title", "order_title"] if asks_consent else ["cart_title"]
+    titled = any(_PATTERNS[name].fullmatch(_words(part)) for name in names for part in parts)
     addressed = _is_cart_address(page.url)
     return (titled and addressed) or ((titled or addressed) and (page.priced or asks_consent))
 
@@ -108,7 +112,7 @@ def _is_cart_address(url: str) -> bool:
     segments = [_words(re.sub(r"\.\w{3,4}$", "", segment)) for segment in unquote(_split(url).path).split("/")]
     if any(segment in ("product", "products", "produkt", "collections", "blog", "wiki") for segment in segments):
         return False
-    return any(_PATTERNS["cart_address"].fullmatch(segment) for segment in segments)
+    return any(_PATTERNS["cart_address"].fullmatch(_STEP_OF_CART.sub("", segment)) for segment in segments)
 
 
 def _rank(anchors: Sequence[Anchor], host: str | None) -> list[tuple[int, Link]]:

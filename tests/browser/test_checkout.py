@@ -107,6 +107,68 @@ def test_only_the_scrolling_box_is_sent(browser, shop, wiretap, terms, plain_cla
     assert "Musterfrau" not in "".join(wiretap.sent())
 
 
+@pytest.mark.parametrize("extra", ["<address>Teestube, Am Markt 1</address>", "<input type=submit value=Drucken>"])
+def test_the_sellers_address_or_a_field_does_not_hide_the_terms_in_a_box(browser, shop, terms, extra):
+    box = f"<div role=dialog><h2>AGB</h2><div>{terms.replace('</section>', extra + '</section>', 1)}</div></div>"
+    tab = browser.open(shop.put("/kasse", checkout("#", box)))
+    tab.until(lambda: "unser Eigentum" in "".join(tab.tints()))
+
+
+@pytest.mark.parametrize("style", ["", "height:200px; overflow:auto"])
+def test_neither_the_address_beside_fine_print_nor_a_greeting_is_sent(browser, shop, wiretap, style):
+    review = f"""<a href=/konto>Hallo, Erika</a><a href=mailto:erika@recht.example>erika@recht.example</a>
+      <div style='{style}'><h2>Lieferadresse</h2>Erika Musterfrau
+      <p>Mit Ihrer Bestellung geben Sie ein verbindliches Angebot ab. Der Kaufvertrag kommt mit unserer Mail zustande.
+      <p>Der Kaufpreis ist sofort fällig. Die Ware bleibt bis zur vollständigen Zahlung unser Eigentum.
+      <p>Die Kosten der Rücksendung tragen Sie selbst, wenn Sie die Ware nicht behalten möchten.
+      <p>Rechnung an Erika Musterfrau</div>"""
+    tab = browser.open(shop.put("/kasse", checkout("/agb", review)))
+    assert "unser Eigentum" in tab.until(lambda: wiretap.sent("/v1/analyze"))[0]
+    assert "erika" not in "".join(wiretap.sent()).lower()
+
+
+CONSENT = "<label><input type=checkbox> Ich habe die <a href=/agb>AGB</a> gelesen.</label>"
+FOOTER = "<footer><a href=/agb>AGB</a></footer>"
+OWN_DESIGNS = {
+    "/checkout_payment.php": f"<form>{CONSENT}<input type=submit value=Weiter></form>",
+    "/cart-page": FOOTER,
+    "/image-button": f"<form>{CONSENT}<input type=image alt=Kaufen></form>",
+    "/input-button": f"<input type=button value='Zahlungspflichtig bestellen'>{FOOTER}",
+    "/no-form": f"<div><div>{CONSENT}</div><button>Jetzt kaufen</button></div>",
+    "/pay-button": f"<button>Pay €24.90</button>{FOOTER}",
+    "/popup": """<a href=# onclick="window.open('/agb.html', 'w')">AGB</a><button>Kauf abschließen</button>""",
+}
+
+
+def test_checkouts_of_a_shops_own_design_get_the_button(browser, shop):
+    page = browser.context.new_page()
+    for path, body in OWN_DESIGNS.items():
+        browser.open(shop.put(path, document(f"<p>24,90 €</p>{body}")), page)
+        expect(page.locator("[data-klausel=glance]"), path).to_be_attached()
+
+
+def test_a_product_with_a_review_form_and_a_newsletter_causes_no_request(browser, shop, wiretap):
+    review = f"<form><input><input type=radio><input type=radio>{CONSENT}<button>Bewertung senden</button></form>"
+    newsletter = f"<form><input type=email>{CONSENT}<button>Abonnieren</button></form>"
+    browser.open(
+        shop.put("/tee", document(f"<div>6 € <button>Jetzt kaufen</button>{review}{newsletter}</div>"))
+    ).settle()
+    assert wiretap.requests == []
+
+
+def test_neither_a_sentence_is_squeezed_nor_a_banner_moved_onto_the_order_button(browser, shop, terms):
+    shop.put("/agb", document(terms))
+    body = f"""<div style='display:flex'>{CONSENT}</div>
+      <button style='position:fixed; inset:auto 0 0; height:60px'>Zahlungspflichtig bestellen</button>
+      <aside style='position:fixed; inset:auto 0 100px; height:60px'>Cookies</aside>"""
+    page = browser.context.new_page()
+    page.set_viewport_size({"width": 420, "height": 800})
+    tab = browser.open(shop.put("/kasse", document(body)), page)
+    assert tab.box("glance")["top"] > page.locator("label").bounding_box()["y"] + 15
+    tab.press("glance")
+    tab.until(lambda: [page.locator(name).bounding_box()["y"] for name in ("aside", "button")] == [240, 340])
+
+
 def test_the_button_comes_back_when_the_checkout_is_rendered_again(browser, shop):
     tab = browser.open(shop.put("/kasse", checkout("/agb")))
     tab.until(lambda: tab.has("glance"))

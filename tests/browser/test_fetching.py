@@ -138,7 +138,8 @@ def test_a_hostile_page_can_neither_read_the_sidebar_nor_feed_one(browser, shop,
 
 def test_which_addresses_count_as_private(browser):
     """Only the rule is asked: nothing is fetched."""
-    private = "10.1.2.3 172.31.0.1 192.168.0.1 100.64.0.1 0x7f.1 0.0.0.0 [::1] [fd00::1] [::ffff:10.0.0.1] nas a.local"
+    private = "10.1.2.3 172.31.0.1 192.168.0.1 100.64.0.1 0x7f.1 0.0.0.0 [::1] [fd00::1] [::ffff:10.0.0.1]"
+    private += " nas a.local fritz.box speedport.ip"
     public = "172.32.0.1 203.0.113.7 10.shop.example local.example [2001:db8::1]"
     page = browser.open(f"{browser.origin}/options/index.html").page
     found = page.evaluate(

@@ -39,9 +39,12 @@ def test_a_server_that_dies_mid_request_and_starts_later_is_noticed(browser, sho
         paying = browser.open(shop.put("/kasse", checkout("/agb")))
         paying.until(lambda: browser.badge() == "!")
         assert not paying.has("sidebar")
+        paying.press("glance")
+        paying.sidebar("offline")
     finally:
         server.start()
-    paying.until(lambda: paying.has("glance") and browser.badge() == "")
+    paying.sidebar()
+    paying.until(lambda: browser.badge() == "")
     tab.page.bring_to_front()
     tab.sidebar()
 
@@ -70,6 +73,24 @@ def test_a_failure_shows_its_cause_and_can_be_retried(browser, shop, wiretap, te
     sidebar.page.wait_for_timeout(300)
     sidebar.locator(".notice button").click()
     expect(sidebar.locator(".sidebar")).to_have_attribute("data-status", "ready")
+
+
+def test_a_failure_on_a_linked_document_does_not_read_as_no_terms(browser, shop, wiretap, terms):
+    wiretap.answers["/v1/analyze?force=false&prefer=en"] = Answer(b'{"error": "Internal error."}', status=500)
+    shop.put("/agb", document(terms))
+    tab = browser.open(shop.put("/kasse", checkout("/agb")))
+    tab.press("glance")
+    expect(tab.sidebar("no_terms").locator(".unread")).to_contain_text("failed")
+
+
+def test_the_sidebar_recovers_from_an_outage_while_a_copy_was_made(browser, shop, wiretap, terms):
+    tab = browser.open(shop.put("/agb", document(terms)))
+    sidebar = tab.sidebar()
+    wiretap.answers["/v1/health"] = Answer(status=502)
+    sidebar.locator(".keep-copy").click()
+    tab.sidebar("offline")
+    wiretap.answers.clear()
+    tab.sidebar()
 
 
 def test_twenty_tabs_each_get_their_own_answer(browser, shop, terms):

@@ -129,6 +129,29 @@ def test_an_ordinary_page_causes_no_request_until_the_toolbar_reads_its_links(br
     assert shop.paths() == ["/tee", "/agb"]
 
 
+def test_a_live_page_that_only_sounds_legal_is_soon_left_alone(browser, shop, wiretap):
+    news = """<p>Der Kunde habe Anspruch auf Schadensersatz, so das Gericht, denn die Kündigung sei unwirksam und der
+      Unternehmer in Verzug gewesen.</p>
+      <script>setInterval(() => document.body.append('Neues vom Sport am Abend. '.repeat(12)), 50)</script>"""
+    tab = browser.open(shop.put("/news", document(news)))
+    tab.until(lambda: wiretap.sent("/v1/analyze"))
+    tab.page.wait_for_timeout(2000)
+    assert len(wiretap.sent("/v1/analyze")) <= 5  # at five a second, there would be ten
+
+
+def test_short_terms_under_a_subheading_pass_the_gate(browser, shop, wiretap):
+    body = "<h1>Salon</h1><h2>Unsere AGB</h2><p>Termine sind verbindlich. Bei später Stornierung ist der Preis fällig."
+    browser.open(shop.put("/seite", document(body))).until(lambda: wiretap.sent("/v1/analyze"))
+
+
+def test_the_settings_offer_the_site_that_they_were_opened_from(browser, shop, terms):
+    shop.put("/agb", document(terms))
+    sidebar = browser.open(shop.url("/agb", "www.shop.test")).sidebar()
+    with browser.context.expect_page() as opened:
+        sidebar.get_by_role("button", name="Settings").click()
+    expect(opened.value.locator("#site")).to_have_value("shop.test")
+
+
 def test_the_toolbar_says_so_where_there_are_no_terms(browser, shop):
     tab = browser.open(shop.put("/versand", document(fixture_text("versand.html"))))
     tab.click_toolbar()

@@ -1,9 +1,9 @@
 /** Asking the server, by way of the background, with its absence as an exception. */
 
-import { ask } from "../shared/messages.js";
+import { ask } from "./messages.js";
 
-/** @import { Outcome } from "../shared/messages.js" */
-/** @import { Problem } from "../shared/types.js" */
+/** @import { Outcome } from "./messages.js" */
+/** @import { Problem } from "./types.js" */
 
 const RETRY_MS = 1_000;
 
