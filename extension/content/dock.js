@@ -29,6 +29,8 @@ export class Dock {
   #closing = new AbortController();
   /** @type {MessagePort | null} */
   #port = null;
+  /** @type {Element | null} Where the keyboard goes back to. */
+  #focusedBefore = null;
   #state;
   #collapsed;
   #essentials;
@@ -72,6 +74,7 @@ export class Dock {
   }
 
   focus() {
+    if (document.activeElement !== this.#host) this.#focusedBefore = document.activeElement;
     this.#iframe.focus();
   }
 
@@ -83,6 +86,9 @@ export class Dock {
   close() {
     this.#closing.abort();
     this.#port?.close();
+    if (document.activeElement === this.#host && this.#focusedBefore instanceof HTMLElement) {
+      this.#focusedBefore.focus({ preventScroll: true });
+    }
     this.#host.remove();
     takeSpace({ right: 0, bottom: 0 });
   }

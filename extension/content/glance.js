@@ -27,16 +27,10 @@ function endOfSentence(link) {
 
 /** In a row of flex items the button would squeeze the sentence, so it goes below the row. @param {Element} element */
 function behind(element) {
-  const row = element.parentElement;
-  const isInRow = row && row !== document.body && /flex row/.test(layoutOf(row));
-  const after = isInRow ? row : element;
+  const row = element.parentElement ?? document.body;
+  const { display, flexDirection } = getComputedStyle(row);
+  const after = row !== document.body && display.endsWith("flex") && flexDirection === "row" ? row : element;
   return { parent: after.parentNode, after };
-}
-
-/** @param {Element} element */
-function layoutOf(element) {
-  const { display, flexDirection } = getComputedStyle(element);
-  return `${display} ${flexDirection}`;
 }
 
 /** A framework that takes over server-rendered markup draws it anew if it meets an element that it does not know. */

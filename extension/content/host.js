@@ -31,14 +31,18 @@ const hostSheets = { sidebar: new Sheet(), popover: new Sheet(), glance: new She
 export function createHost(role, css, content) {
   const host = document.createElement("span");
   host.dataset.klausel = role;
-  const root = host.attachShadow({ mode: "closed" });
+  const root = host.attachShadow({ mode: "closed", delegatesFocus: role === "glance" });
   const reset =
     ":host { all: initial !important; display: contents !important } @media print { :host > * { display: none !important } }";
   hostSheets[role].write(`${css} ${reset}`).applyTo(root);
   root.append(content);
   // To the page, a click on us would be one outside its modal, or one on its label.
-  for (const type of ["pointerdown", "mousedown", "mouseup", "click"]) {
+  for (const type of ["pointerdown", "pointerup", "mousedown", "mouseup", "click"]) {
     host.addEventListener(type, (event) => event.stopPropagation());
+  }
+  // And some forms take any Enter as the order.
+  for (const type of /** @type {const} */ (["keydown", "keypress", "keyup"])) {
+    host.addEventListener(type, (event) => /^(Enter| )$/.test(event.key) && event.stopPropagation());
   }
   return host;
 }

@@ -55,5 +55,7 @@
     load().then(async (loaded) => respond(await loaded.receive(notice)));
     return true;
   });
-  watcher.start();
+  // What a prerendered page's frames say would reach the page that is still on show.
+  if (Reflect.get(document, "prerendering")) document.addEventListener("prerenderingchange", watcher.start);
+  else watcher.start();
 })();

@@ -20,7 +20,8 @@ const CONTEXT = 40;
  */
 function shiftSince({ report: { clauses }, analysedInk }, { ink }) {
   if (Math.abs(ink.length - analysedInk.length) > SMALL_CHANGE) return null;
-  if (clauses.length === 0) return 0;
+  const middle = analysedInk.length >> 1;
+  if (clauses.length === 0) return ink.includes(analysedInk.slice(middle, middle + SMALL_CHANGE)) ? 0 : null;
   const start = Math.max(0, clauses[0].span[0] - CONTEXT);
   const end = clauses[clauses.length - 1].span[1] + CONTEXT;
   const found = ink.indexOf(analysedInk.slice(start, end));

@@ -17,6 +17,8 @@ const sheet = new Sheet();
 let taken = { right: 0, bottom: 0 };
 /** @type {Map<Element, Animation[]>} */
 const moved = new Map();
+/** @type {WeakSet<Element>} Those that were as wide as the window despite the margin. */
+const windowWide = new WeakSet();
 let rules = "";
 let zoom = 1;
 
@@ -72,7 +74,10 @@ function probe() {
 /** @param {Element} element */
 function ignoresMargin(element) {
   const { position } = getComputedStyle(element);
-  if (position !== "absolute" || !taken.right) return position === "fixed";
+  if (position === "fixed" || !taken.right) return position === "fixed";
+  const { left, right } = element.getBoundingClientRect();
+  if (Math.abs(left) < 1 && Math.abs(right - innerWidth) < 1 && zoom === 1) windowWide.add(element);
+  if (position !== "absolute" || windowWide.has(element)) return windowWide.has(element);
   const isBodyStatic = getComputedStyle(document.body).position === "static";
   return isBodyStatic && /** @type {HTMLElement} */ (element).offsetParent === document.body;
 }

@@ -13,6 +13,8 @@ const MAX_LABEL = 100;
 const MAX_CONSENT_TEXT = 600;
 const OPENERS =
   "a, [role=link], label button, [aria-haspopup=dialog], [data-ajax-modal], [data-toggle=modal], [data-bs-toggle=modal], [commandfor]";
+const ADDRESS_ATTRIBUTES = ["href", "data-url", "data-href", "data-remote", "data-src"];
+const TARGET_ATTRIBUTES = ["href", "data-target", "data-bs-target", "aria-controls"];
 const ASSENT =
   /akzeptier|einverstanden|gelesen|zur kenntnis|stimmen? .{0,120}zu\b|bestätig|es gelten|accept|agree|have read|acknowledge/i;
 // Wider than the server's patterns, and only here to keep back links such as "Hello, Erika".
@@ -26,12 +28,19 @@ export function route() {
   return location.pathname + (/^#!?(\/[^?]*)/.exec(location.hash)?.[1] ?? "");
 }
 
+/** The address of the frame in the modal that an element names. @param {Element} element */
+function framedIn(element) {
+  const ids = TARGET_ATTRIBUTES.map((name) => element.getAttribute(name)?.replace(/^#/, "") ?? "");
+  const frame = ids.map((id) => id && document.getElementById(id)?.querySelector("iframe")).find(Boolean);
+  return frame ? (frame.dataset.src ?? frame.src) : "";
+}
+
 /** Shop systems also keep the address in a data attribute, or in a script that opens a window. @param {Element} element */
 function destination(element) {
   const here = location.href.split("#")[0];
   const attribute = (/** @type {string} */ name) => element.getAttribute(name)?.trim() ?? "";
   const popup = POPUP_ADDRESS.exec(attribute("href") + attribute("onclick"))?.[1];
-  for (const written of [...["href", "data-url", "data-href", "data-remote", "data-src"].map(attribute), popup]) {
+  for (const written of [...ADDRESS_ATTRIBUTES.map(attribute), popup, framedIn(element)]) {
     const url = written && !written.startsWith("#") ? URL.parse(written, element.baseURI) : null;
     if (url && /^https?:$/.test(url.protocol) && url.href.split("#")[0] !== here) return url.href;
   }

@@ -136,6 +136,7 @@ OWN_DESIGNS = {
     "/input-button": f"<input type=button value='Zahlungspflichtig bestellen'>{FOOTER}",
     "/no-form": f"<div><div>{CONSENT}</div><button>Jetzt kaufen</button></div>",
     "/pay-button": f"<button>Pay €24.90</button>{FOOTER}",
+    "/framed": "<a href=# data-target=#m>AGB</a><p id=m hidden><iframe data-src=/7></iframe></p><button>Pay</button>",
     "/popup": """<a href=# onclick="window.open('/agb.html', 'w')">AGB</a><button>Kauf abschließen</button>""",
 }
 
@@ -167,6 +168,17 @@ def test_neither_a_sentence_is_squeezed_nor_a_banner_moved_onto_the_order_button
     assert tab.box("glance")["top"] > page.locator("label").bounding_box()["y"] + 15
     tab.press("glance")
     tab.until(lambda: [page.locator(name).bounding_box()["y"] for name in ("aside", "button")] == [240, 340])
+
+
+def test_the_keyboard_sends_no_order_and_returns_to_the_button(browser, shop, terms):
+    shop.put("/agb", document(terms))
+    script = "<script>document.forms[0].onkeydown = ({key}) => key === 'Enter' && fetch('/order')</script>"
+    tab = browser.open(shop.put("/kasse", checkout("/agb", script)))
+    tab.inside("glance", "box => box.querySelector('button').focus()")
+    tab.page.keyboard.press("Enter")
+    tab.close_sidebar()
+    assert tab.inside("glance", "box => box.matches(':focus-within')")
+    assert shop.paths() == ["/kasse", "/agb"]
 
 
 def test_the_button_comes_back_when_the_checkout_is_rendered_again(browser, shop):

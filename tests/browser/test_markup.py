@@ -162,6 +162,16 @@ def test_highlights_follow_an_app(browser, shop, wiretap, terms, plain_clauses, 
     assert tab.tinted() == []
 
 
+def test_terms_that_replace_another_text_of_their_length_are_read(browser, shop, wiretap, terms, plain_clauses):
+    other = "<p>Die Tasse ist fällig.</p>" + "<p>Tee mit Honig.</p>" * (
+        len("".join(re.sub("<.*?>", "", terms).split())) // 12
+    )
+    tab = browser.open(shop.put("/rechtliches", document(other)))
+    assert not tab.until(lambda: wiretap.latest.get("/v1/analyze"))["clauses"]
+    tab.page.evaluate("html => document.body.innerHTML = html", terms)
+    tab.until(lambda: tab.tinted() == plain_clauses)
+
+
 def test_the_back_button_brings_back_a_working_page(browser, shop, terms):
     tab = browser.open(shop.put("/agb", document(terms)))
     tab.sidebar()

@@ -98,6 +98,12 @@ def test_the_sidebar_covers_no_text_and_no_button(browser, shop, terms, width):
     tab.until(lambda: is_clear("#pay") and is_clear("p"))
 
 
+def test_a_layout_as_wide_as_the_window_is_narrowed_and_keeps_its_type_size(browser, shop, terms):
+    tab = browser.open(shop.put("/agb", document(terms, head="<style>body { margin: 0; width: 100vw }</style>")))
+    tab.sidebar()
+    tab.until(lambda: tab.page.evaluate("[document.body.offsetWidth, document.body.currentCSSZoom]") == [920, 1])
+
+
 def test_collapsing_is_remembered_and_closing_leaves_nothing(browser, shop, terms, plain_clauses):
     url = shop.put("/agb", document(terms))
     first = browser.open(url)
@@ -107,9 +113,7 @@ def test_collapsing_is_remembered_and_closing_leaves_nothing(browser, shop, term
     tab = browser.open(url)
     tab.sidebar().locator(".rail").click()
     tab.until(lambda: tab.box("sidebar")["width"] > 300)
-    # Playwright's own click never returns from a frame that it removes.
-    tab.sidebar().get_by_role("button", name="Close").evaluate("button => setTimeout(() => button.click(), 100)")
-    tab.until(lambda: not tab.has("sidebar"))
+    tab.close_sidebar()
     assert tab.tinted() == []
     assert tab.page.evaluate("document.documentElement.offsetWidth") == 1280
     tab.click_toolbar()

@@ -162,6 +162,11 @@ class Tab:
 
         return self.until(showing)
 
+    def close_sidebar(self):
+        # Playwright's own click never returns from a frame that it removes.
+        self.sidebar().get_by_role("button", name="Close").evaluate("button => setTimeout(() => button.click(), 100)")
+        self.until(lambda: not self.has("sidebar"))
+
     def has(self, role):
         """Whether our "sidebar", "popover" or "glance" button is in the page."""
         return self.page.locator(f"[data-klausel={role}]").count() > 0
