@@ -105,7 +105,8 @@ def measure(context: BrowserContext, site: Site, pages: Path, limit: int | None)
         return max(task.total for task in dropwhile(lambda task: task.ours < 0.1, tasks))
 
     def work(tasks: list[Task]) -> float:
-        return sum(task.ours for task in tasks) + max(task.total for task in tasks if task.is_frame)
+        """Our script often runs in the frame's own task, and counts once."""
+        return sum(task.ours for task in tasks) + max(task.total - task.ours for task in tasks if task.is_frame)
 
     terms, others = (
         [f.read_bytes() for f in sorted((pages / kind).glob("*.html"))[:limit]] for kind in ("terms", "other")
