@@ -16,6 +16,20 @@ function isOn(range, { clientX: x, clientY: y }) {
   );
 }
 
+/** Highlights take no events, so the clause is found by the caret position. @param {Anchors} anchors @param {MouseEvent} event */
+function clauseAt(anchors, event) {
+  const { shadowRoots } = anchors.snapshot;
+  const caret = document.caretPositionFromPoint(event.clientX, event.clientY, { shadowRoots });
+  const place = caret && anchors.find(caret.offsetNode, caret.offset);
+  const range = place && anchors.ranges[place.clause].find((candidate) => isOn(candidate, event));
+  if (!place || !range) return null;
+  const character = new Range();
+  const offset = Math.min(caret.offset, /** @type {Text} */ (caret.offsetNode).length - 1);
+  character.setStart(caret.offsetNode, offset);
+  character.setEnd(caret.offsetNode, offset + 1);
+  return { ...place, range, character };
+}
+
 export class Marking {
   #highlights = new Highlights();
   /** @type {{anchors: Anchors, taxonomy: Taxonomy} | null} */
@@ -80,28 +94,19 @@ export class Marking {
     this.#closePopover();
   }
 
-  /** Highlights take no events, so the clause is found by the caret position. @param {MouseEvent} event */
+  /** @param {MouseEvent} event */
   #onClick(event) {
     const path = event.composedPath();
     if (!this.#painted || !event.isTrusted || (this.#popover && path.includes(this.#popover.host))) return;
-    this.#closePopover();
-    const isForPage = path.some((target) => target instanceof Element && target.matches(INTERACTIVE));
-    if (isForPage || getSelection()?.type === "Range") return;
-
     const { anchors, taxonomy } = this.#painted;
-    const caret = document.caretPositionFromPoint(event.clientX, event.clientY, {
-      shadowRoots: anchors.snapshot.shadowRoots,
-    });
-    const hit = caret && anchors.find(caret.offsetNode, caret.offset);
-    const range = hit && anchors.ranges[hit.clause].find((candidate) => isOn(candidate, event));
-    if (!hit || !range || !this.#popovers) return;
+    const isForPage = path.some((target) => target instanceof Element && target.matches(INTERACTIVE));
+    // Measured before the old popover goes, which would cost a layout.
+    const hit = isForPage || getSelection()?.type === "Range" ? null : clauseAt(anchors, event);
+    this.#closePopover();
+    if (!hit || !this.#popovers) return;
     const { openPopover, popoverContent } = this.#popovers;
 
     const clause = anchors.clauses[hit.clause];
-    const character = new Range();
-    const offset = Math.min(caret.offset, /** @type {Text} */ (caret.offsetNode).length - 1);
-    character.setStart(caret.offsetNode, offset);
-    character.setEnd(caret.offsetNode, offset + 1);
     const onClose = () => this.#closePopover();
     const filterBy = (/** @type {"topic" | "label"} */ type) => (/** @type {string} */ id) => {
       onClose();
@@ -114,8 +119,8 @@ export class Marking {
       onClose,
     });
     const closing = new AbortController();
-    const host = openPopover(content, character, range, closing.signal);
-    this.#popover = { closing, host, character };
+    const host = openPopover(content, hit.character, hit.range, closing.signal);
+    this.#popover = { closing, host, character: hit.character };
     this.#highlights.mark({ clause: hit.clause, start: 0, end: clause.text.length });
     this.#onChoice({ type: "clause", clause: hit.clause });
   }
