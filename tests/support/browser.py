@@ -10,7 +10,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from klausel_training.browser_rig import Answer, Server, Site, copy_extension, launch_chromium
+from klausel_training.browser_rig import Answer, Site, copy_extension, launch_chromium
+from klausel_training.server_process import Server
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "browser"
 PATIENCE_S = 20

@@ -16,7 +16,8 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from rich.console import Console
 from rich.table import Table
 
-from klausel_training.browser_rig import SAVED_PAGE_HEADERS, Answer, Server, Site, copy_extension, launch_chromium
+from klausel_training.browser_rig import SAVED_PAGE_HEADERS, Answer, Site, copy_extension, launch_chromium
+from klausel_training.server_process import Server
 
 MANY_CLAUSES = 1_000
 REPEATS = 10

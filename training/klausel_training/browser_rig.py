@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import subprocess
 import sys
 import threading
 from collections.abc import Mapping, Sequence
@@ -21,36 +20,6 @@ from klausel.install.extension import extension_folder
 _ONLY_LOOPBACK = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 # A saved page still names the images, style sheets and frames of its site.
 SAVED_PAGE_HEADERS = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
-
-
-class Server:
-    """`klausel serve` in a process of its own. It takes a free port at first, and the same one after a stop."""
-
-    def __init__(self) -> None:
-        self.port = 0
-        self._process: subprocess.Popen[str] | None = None
-
-    @property
-    def url(self) -> str:
-        return f"http://127.0.0.1:{self.port}"
-
-    def start(self) -> None:
-        if self._process:
-            return
-        command = [sys.executable, "-m", "klausel", "serve", "--port", str(self.port)]
-        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
-        assert self._process.stdout
-        ready = re.search(r"127\.0\.0\.1:(\d+)", self._process.stdout.readline())
-        if not ready:
-            self.stop()
-            raise RuntimeError("`klausel serve` did not start.")
-        self.port = int(ready[1])
-
-    def stop(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.communicate()
-        self._process = None
 
 
 @dataclass(frozen=True)
