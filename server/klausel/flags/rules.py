@@ -10,12 +10,11 @@ from klausel.facts.quantities import Period, periods
 from klausel.flags.classifier import Classifier
 from klausel.flags.terms import SCOPES, Scope, Terms
 from klausel.lang import language_data
+from klausel.lang.notation import expanded
 from klausel.report import Language
 
 _PERIOD = "⏱"  # stands for a period of the length that a rule looks for
 _GAP = ".{0,80}"
-_GROUP = re.compile(r"(?<!\\)\((?!\?)")  # made non-capturing, which is quicker
-_PHRASE = re.compile(r"\{([a-z_]+)\}")
 _CALENDAR_DAYS_PER_WORKING_DAY = 7 / 5
 
 Conditions = tuple[tuple[Scope, re.Pattern[str]], ...]
@@ -66,9 +65,7 @@ def _calendar_days(period: Period) -> float:
 def _compiled(pattern: str, language: Language) -> re.Pattern[str]:
     """Compiles a pattern in which `{name}` stands for one of the language's shared phrases, and "…" for a gap."""
     phrases = language_data(language, "flags")["phrases"] | {"period": [_PERIOD]}
-    while _PHRASE.search(pattern):
-        pattern = _PHRASE.sub(lambda name: f"(?:{'|'.join(phrases[name[1]])})", pattern)
-    return re.compile(_GROUP.sub("(?:", pattern.replace("…", _GAP)))
+    return re.compile(expanded(pattern, phrases, _GAP))
 
 
 def _conditions(patterns: Mapping[Scope, list[str]], language: Language) -> Conditions:
