@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Marks = NDArray[np.bool_]
+Documents = Sequence[Hashable] | NDArray[Any]  # the one that each item comes from
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SHINGLE = 5
@@ -54,20 +55,36 @@ def calibration_error(scores: NDArray[np.floating[Any]], correct: Marks) -> floa
     return float(np.abs(np.bincount(bins, scores.ravel() - correct.ravel())).sum() / max(1, scores.size))
 
 
-def ratio_interval(
-    numerators: NDArray[Any], denominators: NDArray[Any], documents: Sequence[Hashable] | NDArray[Any]
-) -> tuple[float, float]:
+def ratio_interval(numerators: NDArray[Any], denominators: NDArray[Any], documents: Documents) -> tuple[float, float]:
     """The 95% interval of sum(numerators) / sum(denominators), resampling the documents that the items come from."""
+    return _interval(_resampled_ratios(numerators, denominators, documents))
+
+
+def _resampled_ratios(numerators: NDArray[Any], denominators: NDArray[Any], documents: Documents) -> NDArray[Any]:
+    """The same documents always give the same draws, so two calls can be compared draw by draw."""
     numbers: dict[Hashable, int] = {}
     owners = np.array([numbers.setdefault(document, len(numbers)) for document in documents])
     draws = np.random.default_rng(0).integers(len(numbers), size=(_RESAMPLES, len(numbers)))
     above, below = (np.bincount(owners, counts)[draws].sum(axis=1) for counts in (numerators, denominators))
-    low, high = np.percentile(above / np.maximum(1, below), [2.5, 97.5])
+    return above / np.maximum(1, below)
+
+
+def _interval(resampled: NDArray[Any]) -> tuple[float, float]:
+    low, high = np.percentile(resampled, [2.5, 97.5])
     return float(low), float(high)
 
 
-def micro_f1_interval(truth: Marks, found: Marks, documents: Sequence[Hashable] | NDArray[Any]) -> tuple[float, float]:
-    return ratio_interval(2 * (truth & found).sum(axis=1), truth.sum(axis=1) + found.sum(axis=1), documents)
+def micro_f1_interval(truth: Marks, found: Marks, documents: Documents) -> tuple[float, float]:
+    return _interval(_resampled_f1(truth, found, documents))
+
+
+def lead_interval(truth: Marks, found: Marks, rival: Marks, documents: Documents) -> tuple[float, float]:
+    """The 95% interval of the lead in micro-F1 over `rival`, with both scored on the same resampled documents."""
+    return _interval(_resampled_f1(truth, found, documents) - _resampled_f1(truth, rival, documents))
+
+
+def _resampled_f1(truth: Marks, found: Marks, documents: Documents) -> NDArray[Any]:
+    return _resampled_ratios(2 * (truth & found).sum(axis=1), truth.sum(axis=1) + found.sum(axis=1), documents)
 
 
 def new_wording(texts: Iterable[str], training_texts: Iterable[str]) -> Marks:

@@ -11,11 +11,8 @@ from klausel.sentences import split_sentences
 from klausel.topics import TopicModel
 from klausel.weights import SHIPPED
 from klausel_training import metrics
-from klausel_training.studies.cache import SEED
 from klausel_training.studies.topics.data import Corpus
 from klausel_training.studies.topics.runs import Run, page_seconds
-
-RESAMPLES = 2_000
 
 
 @dataclass(frozen=True)
@@ -60,17 +57,9 @@ class Result:
 
     def lead_over(self, rival: "Result") -> tuple[float, float, float]:
         """The difference in micro-F1, and its 95% interval when both are scored on the same resampled documents."""
-        count = len(self.corpus.test.documents)
-        draws = np.random.default_rng(SEED).integers(count, size=(RESAMPLES, count))
-        low, high = np.percentile(self._resampled_f1(draws) - rival._resampled_f1(draws), [2.5, 97.5])
-        return self.f1 - rival.f1, float(low), float(high)
-
-    def _resampled_f1(self, draws: np.ndarray) -> np.ndarray:
-        hits, true, found = (
-            np.bincount(self.corpus.test.document_of_clause, marks.sum(axis=1))[draws].sum(axis=1)
-            for marks in (self.truth & self.run.predicted, self.truth, self.run.predicted)
-        )
-        return 2 * hits / np.maximum(1, true + found)
+        documents = self.corpus.test.document_of_clause
+        low, high = metrics.lead_interval(self.truth, self.run.predicted, rival.run.predicted, documents)
+        return self.f1 - rival.f1, low, high
 
 
 def shipped_result(corpus: Corpus, language: Language) -> Result:
