@@ -39,16 +39,11 @@ def find_terms(page: Page, model: ReaderModel, force: bool = False, prefer: Lang
         features = region_features(list(compress(lines, own)), wording[own], shape[own], page.parents)
         inside[own] = model.region(features)[:, 0] > 0
     found = is_terms(page.title, lines, wording, own, inside)
-    inside |= own & _holes(lines, inside, page.parents)
-    if force and not found:
-        inside = _content(lines)
-
-    clauses = (
-        assemble(lines, line_roles(lines, model.role(role_features(lines, shape)), inside)) if found or force else ()
-    )
-    if not clauses:
-        return Report(is_terms=False, language=language, reason=Reason.EMPTY if is_shell else Reason.NOT_TERMS)
-    return Report(is_terms=found, language=language, clauses=clauses)
+    if found or force:
+        inside = inside | (own & _holes(lines, inside, page.parents)) if found else _content(lines)
+        if clauses := assemble(lines, line_roles(lines, model.role(role_features(lines, shape)), inside)):
+            return Report(is_terms=found, language=language, clauses=clauses)
+    return Report(is_terms=False, language=language, reason=Reason.EMPTY if is_shell else Reason.NOT_TERMS)
 
 
 def _holes(lines: list[Line], inside: Mask, parents: tuple[int, ...]) -> Mask:

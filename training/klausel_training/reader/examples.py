@@ -1,6 +1,6 @@
 """The labelled documents as pages, with the part that each line plays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,6 +37,10 @@ class Example:
         for line in lines:
             roles.append(role_at.get(line.span[0]) or (OUTSIDE if roles[-1] == OUTSIDE else "start"))
         return lines, roles
+
+
+def kind_of(topics: Sequence[str]) -> str:
+    return "privacy" if list(topics) == ["dataProtectionAndProcessing"] else "terms"
 
 
 def examples(corpora: Path) -> list[Example]:
@@ -77,7 +81,7 @@ def _labelled(document: Document, path: Path) -> Example:
         while index < len(inks) and position < start + len(quote):
             if position >= start:
                 roles[index] = "heading" if not topics else "start" if position == start else "continuation"
-                if topics == ["dataProtectionAndProcessing"]:
+                if kind_of(topics) == "privacy":
                     on_privacy.add(page.blocks[index].text)
             position, index = position + len(inks[index]), index + 1
     name = f"{document.source}/{document.labels['path']}"

@@ -24,7 +24,7 @@ from klausel.reading.wording import KINDS, ROLES, WordingModel, line_features, l
 from klausel.report import LANGUAGES
 from klausel_training.corpora import LABELS, documents, read_jsonl
 from klausel_training.reader import restyle
-from klausel_training.reader.examples import Example, examples
+from klausel_training.reader.examples import Example, examples, kind_of
 from klausel_training.reader.foreign_words import FOREIGN_WORDS
 
 SEED = 0
@@ -56,35 +56,33 @@ def train(corpora: Path, out: Path) -> None:
 def extra_samples(corpora: Path) -> list[Sample]:
     """Text that comes without a page: the clauses of AGB-DE, and what we wrote."""
     samples = [
-        Sample(clause.text, document.group, document.language, _kind_of(topics))
+        Sample(clause.text, document.group, document.language, kind_of(topics))
         for document in documents(corpora)
         if document.source == "agb-de" and document.split != "test"
         for clause, topics in zip(document.clauses, document.topics, strict=True)
     ]
     for index, row in enumerate(read_jsonl(LABELS / "written.jsonl") + read_jsonl(LABELS / "not-terms.jsonl")):
         samples.append(
-            Sample(row["text"], f"written {index}", row["language"], row.get("kind") or _kind_of(row["topics"]))
+            Sample(row["text"], f"written {index}", row["language"], row.get("kind") or kind_of(row["topics"]))
         )
     return samples
 
 
-def _kind_of(topics: Sequence[str]) -> str:
-    return "privacy" if list(topics) == ["dataProtectionAndProcessing"] else "terms"
-
-
-def fold_of(example: Example) -> int:
-    return zlib.crc32(example.group.encode()) % FOLDS
+def fold_of(group: str) -> int:
+    return zlib.crc32(group.encode()) % FOLDS
 
 
 def fit(labelled: Sequence[Example], extra: Sequence[Sample]) -> ReaderModel:
     random = Random(SEED)
     sites = [example for example in labelled if example.is_terms and example.name.startswith("shop-pages")]
+    samples = list(_samples(labelled))
     region_rows, role_rows = [], []
     for fold in range(FOLDS):
-        model = _fit_wording([*_samples([example for example in labelled if fold_of(example) != fold]), *extra])
-        held_out_sites = [site for site in sites if fold_of(site) == fold] or sites
-        others = [example for example in labelled if fold_of(example) == fold and not _is_legal(example)]
-        for example in (example for example in labelled if fold_of(example) == fold and example.is_terms):
+        model = _fit_wording([*(sample for sample in samples if fold_of(sample.document) != fold), *extra])
+        held_out_sites = [site for site in sites if fold_of(site.group) == fold] or sites
+        held_out = [example for example in labelled if fold_of(example.group) == fold]
+        others = [example for example in held_out if not _is_legal(example)]
+        for example in (example for example in held_out if example.is_terms):
             for variant in _variants(example, held_out_sites, others, random):
                 lines, roles = variant.labelled_lines()
                 wording = model.read(lines)
@@ -92,7 +90,7 @@ def fit(labelled: Sequence[Example], extra: Sequence[Sample]) -> ReaderModel:
                 region_rows.append((region_features(lines, wording, shape, variant.page.parents), inside))
                 targets = np.array([ROLES.index(role) for role in roles if role != OUTSIDE])
                 role_rows.append((role_features(lines, shape)[inside], targets))
-    return ReaderModel(_fit_wording([*_samples(labelled), *extra]), _fit_network(region_rows), _fit_network(role_rows))
+    return ReaderModel(_fit_wording([*samples, *extra]), _fit_network(region_rows), _fit_network(role_rows))
 
 
 def _is_legal(example: Example) -> bool:
@@ -137,7 +135,8 @@ def _fit_wording(samples: Sequence[Sample]) -> WordingModel:
     vocabulary = Vocabulary.fit(grams, np.unique([sample.document for sample in samples], return_inverse=True)[1], 4)
     features = line_features(vocabulary, grams)
     kinds, roles = np.array([sample.kind for sample in samples]), np.array([sample.role or "" for sample in samples])
-    tasks = [(kinds != "", kinds == kind, _balancing(samples)) for kind in KINDS]
+    balancing = _balancing(samples)
+    tasks = [(kinds != "", kinds == kind, balancing) for kind in KINDS]
     tasks += [(roles != "", roles == role, np.ones(len(samples))) for role in ROLES]
     fits = [
         LogisticRegression(C=2, solver="liblinear", dual=True, tol=0.1, random_state=SEED).fit(
