@@ -1,6 +1,6 @@
 import pytest
 
-from klausel.models import Models
+from klausel.analysis import Models
 
 
 @pytest.fixture(scope="session")

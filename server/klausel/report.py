@@ -57,7 +57,7 @@ class Clause:
     text: str  # its paragraphs and list items are separated by "\n"
     part: str = ""  # the heading above its heading, where sections are grouped
     number: str = ""  # what a reader would cite: "6.1"
-    span: tuple[int, int] = (0, 0)  # its place in the page, counted in `klausel.reading.ink`
+    span: tuple[int, int] = (0, 0)  # its place in the page, counted in `klausel.formats.ink`
     sentences: tuple[Sentence, ...] = ()
     topics: tuple[Topic, ...] = ()  # best first
     group: str = "general"  # decides its colour

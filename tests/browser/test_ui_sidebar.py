@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from support.ui import CLAUSES, FLAG_KINDS, MARKUP, clause, ready, violations
 
-from klausel.glossary import glossary
+from klausel.render.names import all_names
 from klausel.report import Flag
 
 MOUNT = """async () => {
@@ -33,7 +33,7 @@ NOTICES = {
     "outdated": ({"which": "server"}, "update the Klausel program", "retry"),
     "no_permission": ({}, "needs your permission", "grant_permission"),
     "failed": ({"error": MARKUP}, MARKUP, "retry"),
-    "no_terms": ({"taxonomy": glossary(), "reason": "not_terms", "unread": []}, "No terms found", "force"),
+    "no_terms": ({"taxonomy": all_names(), "reason": "not_terms", "unread": []}, "No terms found", "force"),
 }
 
 
@@ -290,7 +290,7 @@ def test_a_report_is_accessible_plain_and_filtered(view):
 
 def test_the_popover_explains_topics_sentences_and_flags(view):
     def show(index):
-        view.page.evaluate(POPOVER, [view.clauses[index], glossary()])
+        view.page.evaluate(POPOVER, [view.clauses[index], all_names()])
         return view.page.locator(".popover").inner_text()
 
     assert "who pays for the return" in show(1)

@@ -7,8 +7,8 @@ import pytest
 from support.browser import browser, letters, server, shared_browser, shop, wiretap
 
 from klausel.analysis import analyze
+from klausel.formats import read_bytes
 from klausel.install.extension import extension_folder
-from klausel.reading import read_bytes
 from klausel_training import links
 from klausel_training.browser_rig import SAVED_PAGE_HEADERS
 
@@ -34,7 +34,7 @@ def visit(data, browser, shop, wiretap):
 
 
 def gate_answers(tab, question):
-    source = (extension_folder() / "content" / "gate.js").read_text(encoding="utf-8")
+    source = (extension_folder() / "content" / "boot" / "gate.js").read_text(encoding="utf-8")
     return tab.page.evaluate(f"() => {{ {source}; return klauselGate.{question}(() => {{}}); }}")
 
 

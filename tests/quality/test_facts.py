@@ -2,7 +2,7 @@
 
 import pytest
 
-from klausel.weights import SHIPPED
+from klausel.inference.weights import SHIPPED
 from klausel_training.facts.evaluate import evaluate
 
 pytestmark = pytest.mark.quality

@@ -1,6 +1,6 @@
 import pytest
 
-from klausel.flags.terms import Terms
+from klausel.classify.flags.terms import Terms
 from klausel_training.flags.evaluate import ordinary_shops, void_clauses
 from klausel_training.flags.unfair_tos import in_split, tagged_sentences
 from klausel_training.metrics import micro_f1, precision

@@ -9,8 +9,8 @@ import pytest
 from support import markup
 
 from klausel.analysis import analyze
-from klausel.reading import read_bytes, read_html, read_text
-from klausel.serialize import report_json
+from klausel.formats import read_bytes, read_html, read_text
+from klausel.render.report_json import report_json
 
 pytestmark = pytest.mark.quality
 

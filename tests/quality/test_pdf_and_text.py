@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 from klausel.analysis import analyze
-from klausel.reading import read_bytes, read_text
-from klausel.reading.page import clean
+from klausel.formats import read_bytes, read_text
+from klausel.formats.page import clean
 from klausel_training.corpora import documents
 
 pytestmark = pytest.mark.quality

@@ -1,6 +1,6 @@
 import pytest
 
-from klausel.weights import SHIPPED
+from klausel.inference.weights import SHIPPED
 from klausel_training.topics.evaluate import evaluate
 
 pytestmark = pytest.mark.quality

@@ -1,7 +1,7 @@
 """Builds a clause as the stages before facts and audience leave it, without loading a model."""
 
 from klausel.report import Clause, Topic
-from klausel.sentences import split_sentences
+from klausel.segment.sentences import split_sentences
 
 
 def clause(language, text, *topics, heading="", number=""):

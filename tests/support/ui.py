@@ -4,14 +4,14 @@ import json
 from functools import cache
 from pathlib import Path
 
-from klausel.glossary import glossary
+from klausel.classify.topics.taxonomy import group_of
+from klausel.render.names import all_names
+from klausel.render.report_json import report_json
 from klausel.report import Clause, Fact, Flag, Report, Sentence, Topic
-from klausel.serialize import report_json
-from klausel.taxonomy import group_of
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>"
-FLAG_KINDS = [kind["id"] for kind in glossary()["flags"]]
+FLAG_KINDS = [kind["id"] for kind in all_names()["flags"]]
 
 
 def clause(number, topics, *sentences, **fields):
@@ -71,7 +71,7 @@ def sources(count, kind="page"):
 def ready(kind="page", clauses=CLAUSES, facts=FACTS, unread=()):
     return {
         "status": "ready",
-        "taxonomy": glossary(),
+        "taxonomy": all_names(),
         "report": report(clauses, facts),
         "sources": sources(len(clauses), kind),
         "unread": list(unread),

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from klausel.flags import FlagModel
-from klausel.flags.classifier import TAGS
-from klausel.flags.terms import Terms
+from klausel.classify.flags import FlagModel
+from klausel.classify.flags.classifier import TAGS
+from klausel.classify.flags.terms import Terms
 from klausel.report import LANGUAGES
 from klausel_training.flags.thresholds import best_f1, precise_from
 from klausel_training.flags.train import train

@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from klausel.classify.sentence_types.model import Classifier
 from klausel.limits import UnreadableInputError
 from klausel.report import LANGUAGES, Sentence
-from klausel.sentences.model import Classifier
 from klausel_training.corpora import LABELS, read_jsonl
 from klausel_training.sentences.data import Example, Page, document_sentences, written_sentences
 from klausel_training.sentences.estimator import own_model

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from klausel.ngrams import Tokens
+from klausel.classify.topics import TopicModel
+from klausel.classify.topics.features import Layout
+from klausel.classify.topics.network import Network, in_context
+from klausel.classify.topics.taxonomy import entries
+from klausel.inference.ngrams import Tokens
 from klausel.report import Clause
-from klausel.taxonomy import entries
-from klausel.topics import TopicModel
-from klausel.topics.features import Layout
-from klausel.topics.network import Network, in_context
 from klausel_training import commands
 from klausel_training.corpora import LABELS, read_jsonl
 from klausel_training.topics import fitting, train

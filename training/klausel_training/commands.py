@@ -66,7 +66,7 @@ def data(folder: Path, mirror: str) -> None:
 )
 def train(folder: Path, clauses: Path | None, own_labels: bool, only: tuple[str, ...], out: Path | None) -> None:
     """Train the models on the corpora, or a topic model on your own clauses."""
-    from klausel.weights import SHIPPED
+    from klausel.inference.weights import SHIPPED
 
     _check_only_topics(clauses, only)
     if own_labels and not clauses:
@@ -103,7 +103,7 @@ def evaluate(
     """Score models on the corpora, or a topic model on your own clauses."""
     import json
 
-    from klausel.weights import SHIPPED
+    from klausel.inference.weights import SHIPPED
     from klausel_training.tables import print_figures
 
     _check_only_topics(clauses, only)
@@ -174,8 +174,8 @@ def _all_or_nothing(out: Path) -> Iterator[Path]:
 
 @contextmanager
 def _refusals() -> Iterator[None]:
+    from klausel.inference.weights import ModelError
     from klausel.limits import UnreadableInputError
-    from klausel.weights import ModelError
 
     try:
         yield

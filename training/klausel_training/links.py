@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from klausel.links import address_words, find_links
+from klausel.checkout.links import address_words, find_links
 
 MIN_SHOPS = 5
 MIN_PRECISION = 0.95

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import click
 
-from klausel.cli.console import inert
+from klausel.render.terminal import inert
 
 Figures = dict[str, dict[str, float]]
 """Row name -> measure -> value."""

@@ -1,16 +1,14 @@
-"""Writing to a terminal that may not speak UTF-8, and that obeys control characters in whatever it is shown."""
+"""Writing to a terminal that may not speak UTF-8."""
 
 import codecs
 import io
 import locale
 import os
-import re
 import sys
 import unicodedata
 
 from klausel.report import Language
 
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SPELLINGS = {
     **dict.fromkeys("„“”«»", '"'),
     **dict.fromkeys("‚‘’", "'"),
@@ -18,11 +16,6 @@ _SPELLINGS = {
     **dict(zip("äöüÄÖÜß", ("ae", "oe", "ue", "Ae", "Oe", "Ue", "ss"), strict=True)),
     **{"€": "EUR", "£": "GBP", "§": "Par.", "›": ">", "→": "->", "●": "*"},
 }
-
-
-def inert(text: str) -> str:
-    """The text without the characters that move the cursor, set colours or turn the writing direction."""
-    return _CONTROLS.sub("\ufffd", text)
 
 
 def tolerate_any_encoding() -> None:

@@ -6,9 +6,9 @@ from difflib import get_close_matches
 
 import click
 
-from klausel import taxonomy
+from klausel.classify.sentence_types import describe_labels
+from klausel.classify.topics import taxonomy
 from klausel.report import Clause, Fact, Report
-from klausel.sentences import describe_labels
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from time import monotonic
 
+from klausel.formats.media_types import HTML, PDF, TEXT, html_or_text, readable_type
 from klausel.limits import MAX_INPUT_BYTES, UnreadableInputError
-from klausel.media import HTML, PDF, TEXT, html_or_text, readable_type
 
 STANDARD_INPUT = "-"
 FETCH_SECONDS = 30

@@ -11,7 +11,7 @@ from klausel.install.port import DEFAULT_PORT
 from klausel.report import LANGUAGES
 
 if TYPE_CHECKING:
-    from klausel.models import Models
+    from klausel.analysis import Models
 
 port_option = click.option(
     "--port",
@@ -38,8 +38,8 @@ def load_models(folder: Path | None) -> "Models":
     # Read when NumPy is first imported. Our matrices are small: more threads only spin and take memory.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[variable] = "1"
-    from klausel.models import Models
-    from klausel.weights import ModelError
+    from klausel.analysis import Models
+    from klausel.inference.weights import ModelError
 
     try:
         return Models.load(folder)

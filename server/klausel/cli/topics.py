@@ -12,8 +12,8 @@ from klausel.report import Language
 @language_option
 def topics(language: Language) -> None:
     """List the ids that --topic and --label take."""
-    from klausel.sentences import describe_labels
-    from klausel.taxonomy import groups
+    from klausel.classify.sentence_types import describe_labels
+    from klausel.classify.topics.taxonomy import groups
 
     def show(name: str, entry: dict[str, Any], *, bold: bool = False) -> None:
         click.secho(f"{name:<42}{entry['name'][language]}", bold=bold or None)

@@ -12,14 +12,14 @@ import click
 from rich.console import Console, Group
 from rich.progress import MofNCompleteColumn, Progress
 
-from klausel import keepsake
 from klausel.cli.batch import Failure
-from klausel.cli.console import inert
 from klausel.cli.filters import Filter
-from klausel.cli.listing import Listing
-from klausel.glossary import REASONS
+from klausel.render import saved_copy
+from klausel.render.listing import Listing
+from klausel.render.names import REASONS
+from klausel.render.report_json import error_json, report_json
+from klausel.render.terminal import inert
 from klausel.report import Language, Reason, Report
-from klausel.serialize import error_json, report_json
 
 MAX_WIDTH = 110
 
@@ -47,7 +47,7 @@ class ListingWriter(Writer):
     def __init__(self, file: TextIO, language: Language, narrowed: Filter) -> None:
         super().__init__(file)
         self._console = Console(file=file)
-        self._listing = Listing(language, narrowed)
+        self._listing = Listing(language, bool(narrowed))
 
     def report(self, report: Report, source: str) -> None:
         self._console.print(Group(*self._listing.render(report, source)), width=MAX_WIDTH)
@@ -64,7 +64,7 @@ class CopyWriter(Writer):
         where = {"title": Path(source).name, "url": source, "kind": "page", "first": 0, "count": len(report.clauses)}
         body = {"report": json.loads(report_json(report, source)), "sources": [where], "language": self._language}
         # The copy declares UTF-8, whatever the console speaks.
-        self.file.buffer.write(keepsake.answer(body).encode(errors="replace"))
+        self.file.buffer.write(saved_copy.answer(body).encode(errors="replace"))
 
 
 @contextmanager

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from klausel.analysis import analyze
+from klausel.analysis import Models, analyze
+from klausel.formats import read_text
+from klausel.inference.weights import ModelError
 from klausel.install import autostart
 from klausel.install.extension import extension_folder, read_manifest
 from klausel.install.port import DEFAULT_PORT, HOST, running_version, taken_advice
-from klausel.models import Models
-from klausel.reading import read_text
-from klausel.serialize import describe_crash
-from klausel.weights import ModelError
+from klausel.render.report_json import describe_crash
 
 _SAMPLE = "§ 1 Lieferung\n\nWir liefern die bestellte Ware innerhalb von drei Werktagen an die angegebene Anschrift."
 _REINSTALL = "Install Klausel again."

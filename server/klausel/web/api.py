@@ -5,12 +5,12 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
-from klausel import keepsake, links
-from klausel.analysis import analyze
-from klausel.glossary import glossary
-from klausel.models import Models
-from klausel.serialize import report_json
-from klausel.web import lanes
+from klausel.analysis import Models, analyze
+from klausel.checkout import links
+from klausel.render import saved_copy
+from klausel.render.names import all_names
+from klausel.render.report_json import report_json
+from klausel.web import queues
 from klausel.web.bodies import json_body, page_and_options
 
 
@@ -24,20 +24,20 @@ def create_api(models: Models) -> Blueprint:
 
     @api.route("/taxonomy", methods=["GET", "POST"])
     def taxonomy() -> dict[str, Any]:
-        return glossary()
+        return all_names()
 
     @api.post("/analyze")
     def analyze_page() -> Response:
-        page, options = lanes.by_body(lambda: page_and_options(request))
-        report = lanes.by_text(page, lambda: analyze(page, models, force=options.force, prefer=options.prefer))
+        page, options = queues.by_body(lambda: page_and_options(request))
+        report = queues.by_text(page, lambda: analyze(page, models, force=options.force, prefer=options.prefer))
         return Response(report_json(report, source="request"), mimetype="application/json")
 
     @api.post("/links")
     def find_links() -> dict[str, Any]:
-        return lanes.by_body(lambda: links.answer(json_body(request)))
+        return queues.by_body(lambda: links.answer(json_body(request)))
 
     @api.post("/copy")
     def keep_copy() -> dict[str, str]:
-        return {"html": lanes.by_body(lambda: keepsake.answer(json_body(request)))}
+        return {"html": queues.by_body(lambda: saved_copy.answer(json_body(request)))}
 
     return api

@@ -2,8 +2,8 @@
 
 from flask import Flask
 
+from klausel.analysis import Models
 from klausel.limits import MAX_INPUT_BYTES
-from klausel.models import Models
 from klausel.web import errors, guards
 from klausel.web.api import create_api
 from klausel.web.pages import pages

@@ -9,9 +9,9 @@ from typing import Any
 from flask import Request
 from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
+from klausel.formats import Page, read_bytes, read_html, read_text
+from klausel.formats.media_types import HTML, PDF, TEXT, readable_type
 from klausel.limits import MAX_JSON_DEPTH, MAX_JSON_PARTS, InputTooLargeError
-from klausel.media import HTML, PDF, TEXT, readable_type
-from klausel.reading import Page, read_bytes, read_html, read_text
 from klausel.report import LANGUAGES, Language
 
 _JSON_PART = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[{]', re.DOTALL)

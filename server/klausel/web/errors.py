@@ -7,7 +7,7 @@ from flask import Flask, Response
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from klausel.limits import MAX_INPUT_BYTES, InputTooLargeError, UnreadableInputError
-from klausel.serialize import describe_crash
+from klausel.render.report_json import describe_crash
 
 TOO_LARGE = f"The request is larger than the limit of {MAX_INPUT_BYTES:,} bytes."
 

@@ -11,11 +11,10 @@ from statistics import median
 
 import trafilatura
 
-from klausel.analysis import analyze
-from klausel.models import Models
-from klausel.reading import read_bytes
+from klausel.analysis import Models, analyze
+from klausel.formats import read_bytes
+from klausel.render.report_json import report_json
 from klausel.report import LANGUAGES
-from klausel.serialize import report_json
 from klausel_training.studies.topics.pipeline import thesis_pipeline
 from klausel_training.tables import Figures
 

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from klausel.analysis import analyze
-from klausel.audience import mark_business_only
-from klausel.facts import describe_facts, key_facts
-from klausel.models import Models
-from klausel.reading import read_bytes
+from klausel.analysis import Models, analyze
+from klausel.formats import read_bytes
 from klausel.report import Fact
-from klausel.sentences import split_sentences
+from klausel.rules.audience import mark_business_only
+from klausel.rules.facts import describe_facts, key_facts
+from klausel.segment.sentences import split_sentences
 from klausel_training.corpora import documents
 
 

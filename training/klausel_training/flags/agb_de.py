@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from klausel.audience import mark_business_only
-from klausel.facts import key_facts
-from klausel.flags import FlagModel
+from klausel.classify.flags import FlagModel
 from klausel.report import Clause, Language
-from klausel.sentences import split_sentences
+from klausel.rules.audience import mark_business_only
+from klausel.rules.facts import key_facts
+from klausel.segment.sentences import split_sentences
 from klausel_training.corpora import LABELS, agb_de_clause, agb_de_rows
 from klausel_training.metrics import Marks
 

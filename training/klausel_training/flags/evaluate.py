@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from klausel.flags import FlagModel
-from klausel.flags.classifier import TAGS
-from klausel.flags.rules import find_hits, read_rules
-from klausel.flags.terms import Terms
+from klausel.classify.flags import FlagModel
+from klausel.classify.flags.classifier import TAGS
+from klausel.classify.flags.rules import find_hits, read_rules
+from klausel.classify.flags.terms import Terms
 from klausel.report import LANGUAGES
 from klausel_training import metrics
 from klausel_training.corpora import documents

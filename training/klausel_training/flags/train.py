@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.svm import LinearSVC
 
-from klausel.flags.classifier import Classifier, Features, Parts
-from klausel.flags.model import FILE_NAME
-from klausel.flags.terms import Terms
+from klausel.classify.flags.classifier import Classifier, Features, Parts
+from klausel.classify.flags.model import FILE_NAME
+from klausel.classify.flags.terms import Terms
+from klausel.inference.weights import save_arrays
 from klausel.lang import language_data
 from klausel.report import LANGUAGES
-from klausel.weights import save_arrays
 from klausel_training.flags.thresholds import Scores, best_f1, precise_from
 from klausel_training.flags.unfair_tos import Tagged, in_split, tagged_sentences, written_sentences
 from klausel_training.metrics import Marks

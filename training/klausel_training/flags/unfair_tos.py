@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from klausel.flags.classifier import TAGS
+from klausel.classify.flags.classifier import TAGS
 from klausel.report import Language
 from klausel_training.corpora import LABELS, read_jsonl
 from klausel_training.metrics import Marks, indicator

@@ -11,8 +11,8 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
-from klausel.flags.terms import plain
-from klausel.ngrams import Grams, Tokens, Vocabulary
+from klausel.classify.flags.terms import plain
+from klausel.inference.ngrams import Grams, Tokens, Vocabulary
 from klausel.report import Clause
 from klausel_training.flags.agb_de import Side
 from klausel_training.flags.thresholds import best_f1

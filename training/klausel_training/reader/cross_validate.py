@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from klausel.reading.terms import find_terms
 from klausel.report import Report
+from klausel.segment.finder import find_terms
 from klausel_training.reader.evaluate import figures
 from klausel_training.reader.examples import Example, examples
 from klausel_training.reader.train import extra_samples, fit

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from klausel.reading.model import ReaderModel
-from klausel.reading.roles import OUTSIDE
-from klausel.reading.terms import find_terms
 from klausel.report import Report
+from klausel.segment.finder import find_terms
+from klausel.segment.model import ReaderModel
+from klausel.segment.roles import OUTSIDE
 from klausel_training.reader.examples import Example, examples
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from klausel.reading import Page, ink, read_html
-from klausel.reading.lines import Line, page_lines
-from klausel.reading.page import Block, clean
-from klausel.reading.roles import OUTSIDE
+from klausel.formats import Page, ink, read_html
+from klausel.formats.page import Block, clean
 from klausel.report import Language
+from klausel.segment.lines import Line, page_lines
+from klausel.segment.roles import OUTSIDE
 from klausel_training.corpora import Document, documents, source_text
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from klausel.reading.page import Block, Page, Zone
-from klausel.reading.roles import OUTSIDE
+from klausel.formats.page import Block, Page, Zone
+from klausel.segment.roles import OUTSIDE
 from klausel_training.reader.examples import Example
 
 Labelled = list[tuple[Block, str]]

@@ -14,14 +14,14 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
+from klausel.inference.ngrams import Tokens, Vocabulary
 from klausel.limits import UnreadableInputError
-from klausel.ngrams import Tokens, Vocabulary
-from klausel.reading.cues import Title, title_kind
-from klausel.reading.features import region_features, role_features, shapes
-from klausel.reading.model import Network, ReaderModel
-from klausel.reading.roles import OUTSIDE
-from klausel.reading.wording import KINDS, ROLES, WordingModel, line_features, line_grams
 from klausel.report import LANGUAGES
+from klausel.segment.cues import Title, title_kind
+from klausel.segment.features import region_features, role_features, shapes
+from klausel.segment.line_scores import ROLES, TEXT_TYPES, LineModel, line_features, line_grams
+from klausel.segment.model import Network, ReaderModel
+from klausel.segment.roles import OUTSIDE
 from klausel_training.corpora import LABELS, documents, read_jsonl
 from klausel_training.reader import restyle
 from klausel_training.reader.examples import Example, examples, kind_of
@@ -130,13 +130,13 @@ def _samples(labelled: Sequence[Example]) -> Iterator[Sample]:
                 yield Sample(line.body, example.group, example.language, "other")
 
 
-def _fit_wording(samples: Sequence[Sample]) -> WordingModel:
+def _fit_wording(samples: Sequence[Sample]) -> LineModel:
     grams = line_grams(Tokens([sample.text for sample in samples]))
     vocabulary = Vocabulary.fit(grams, np.unique([sample.document for sample in samples], return_inverse=True)[1], 4)
     features = line_features(vocabulary, grams)
     kinds, roles = np.array([sample.kind for sample in samples]), np.array([sample.role or "" for sample in samples])
     balancing = _balancing(samples)
-    tasks = [(kinds != "", kinds == kind, balancing) for kind in KINDS]
+    tasks = [(kinds != "", kinds == kind, balancing) for kind in TEXT_TYPES]
     tasks += [(roles != "", roles == role, np.ones(len(samples))) for role in ROLES]
     fits = [
         LogisticRegression(C=2, solver="liblinear", dual=True, tol=0.1, random_state=SEED).fit(
@@ -144,7 +144,7 @@ def _fit_wording(samples: Sequence[Sample]) -> WordingModel:
         )
         for rows, target, row_weights in tasks
     ]
-    return WordingModel(
+    return LineModel(
         vocabulary,
         np.vstack([fit.coef_ for fit in fits]).T.astype(np.float32, order="C"),
         np.concatenate([fit.intercept_ for fit in fits]).astype(np.float32),

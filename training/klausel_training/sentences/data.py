@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from klausel.report import Language
-from klausel.sentences import sentence_spans
+from klausel.segment.sentences import sentence_spans
 from klausel_training.corpora import LABELS, SourceText, agb_de_clause, agb_de_rows, read_jsonl, source_text
 
 Labels = dict[str, Any]

@@ -15,9 +15,9 @@ from sklearn.model_selection import KFold
 from sklearn.svm import LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
 
-from klausel.ngrams import Grams, Vocabulary
-from klausel.sentences.features import VIEWS, feature_matrix, sentence_grams
-from klausel.sentences.grammar import GRAMMARS
+from klausel.classify.sentence_types.features import VIEWS, feature_matrix, sentence_grams
+from klausel.classify.sentence_types.grammar import GRAMMARS
+from klausel.inference.ngrams import Grams, Vocabulary
 from klausel_training.sentences.train import linear_svm
 
 _FOLDS = 4

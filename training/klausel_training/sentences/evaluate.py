@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import f1_score
 
+from klausel.classify.sentence_types import SentenceModel
+from klausel.classify.sentence_types.labels import LABELS as SHOPPER_LABELS
+from klausel.classify.sentence_types.labels import label_of
 from klausel.report import LANGUAGES, Clause, Language, Sentence
-from klausel.sentences import SentenceModel, sentence_spans
-from klausel.sentences.labels import LABELS as SHOPPER_LABELS
-from klausel.sentences.labels import label_of
+from klausel.segment.sentences import sentence_spans
 from klausel_training.corpora import LABELS, read_jsonl
 from klausel_training.metrics import calibration_error, new_wording
 from klausel_training.sentences.data import Example, labelled_pages

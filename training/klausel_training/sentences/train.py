@@ -13,14 +13,14 @@ from scipy.special import log_softmax, softmax
 from sklearn.model_selection import GroupKFold
 from sklearn.svm import LinearSVC
 
+from klausel.classify.sentence_types.features import VIEWS, feature_matrix, sentence_grams
+from klausel.classify.sentence_types.grammar import GRAMMARS, Keys, Parse
+from klausel.classify.sentence_types.labels import label_of, withheld
+from klausel.classify.sentence_types.model import FILE, Classifier
+from klausel.inference.ngrams import Grams, Vocabulary
+from klausel.inference.weights import save_arrays
 from klausel.limits import UnreadableInputError
-from klausel.ngrams import Grams, Vocabulary
 from klausel.report import LANGUAGES, Language, Sentence
-from klausel.sentences.features import VIEWS, feature_matrix, sentence_grams
-from klausel.sentences.grammar import GRAMMARS, Keys, Parse
-from klausel.sentences.labels import label_of, withheld
-from klausel.sentences.model import FILE, Classifier
-from klausel.weights import save_arrays
 from klausel_training.sentences.data import Example, Page, labelled_pages, written_sentences
 
 FITTED_SPLITS = ("train", "validation")

@@ -4,10 +4,10 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from klausel.classify.topics import TopicModel
 from klausel.limits import UnreadableInputError
 from klausel.report import Clause
-from klausel.sentences import split_sentences
-from klausel.topics import TopicModel
+from klausel.segment.sentences import split_sentences
 from klausel_training.corpora import Document, documents
 from klausel_training.tables import Figures
 from klausel_training.topics.experts import agreement

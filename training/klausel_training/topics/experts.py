@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from klausel.classify.topics.taxonomy import topic_of
 from klausel.report import Clause
-from klausel.taxonomy import topic_of
 from klausel_training import metrics
 from klausel_training.corpora import LABELS, Document, agb_de_rows
 from klausel_training.tables import Figures

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from klausel.topics.ensemble import used_columns
-from klausel.topics.features import Layout
-from klausel.topics.network import AFTER, BEFORE, HEADING, VIEWS, Floats, Network, in_context
+from klausel.classify.topics.ensemble import used_columns
+from klausel.classify.topics.features import Layout
+from klausel.classify.topics.network import AFTER, BEFORE, HEADING, VIEWS, Floats, Network, in_context
 from klausel_training.topics.gradients import before_context, gradients
 
 WIDTH = 56

@@ -1,4 +1,4 @@
-"""The backward pass of `klausel.topics.network`, for a cross-entropy loss on each label."""
+"""The backward pass of `klausel.classify.topics.network`, for a cross-entropy loss on each label."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
-from klausel.topics.features import Layout
-from klausel.topics.network import AFTER, BEFORE, CLAUSE, HEADING, NEIGHBOUR_WEIGHT, Floats, Network
+from klausel.classify.topics.features import Layout
+from klausel.classify.topics.network import AFTER, BEFORE, CLAUSE, HEADING, NEIGHBOUR_WEIGHT, Floats, Network
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,15 +12,15 @@ from pathlib import Path
 
 import numpy as np
 
+from klausel.classify.topics.taxonomy import OTHER, entries
+from klausel.formats import decode
+from klausel.formats.media_types import OFFICE_SIGNATURES
+from klausel.formats.page import clean
+from klausel.inference.ngrams import Tokens
+from klausel.inference.weights import SHIPPED
 from klausel.limits import MAX_TEXT_CHARACTERS, UnreadableInputError
-from klausel.media import OFFICE_SIGNATURES
-from klausel.ngrams import Tokens
-from klausel.reading import decode
-from klausel.reading.model import ReaderModel
-from klausel.reading.page import clean
 from klausel.report import LANGUAGES, Clause, Language
-from klausel.taxonomy import OTHER, entries
-from klausel.weights import SHIPPED
+from klausel.segment.model import ReaderModel
 from klausel_training.corpora import Document
 
 _COLUMNS = {

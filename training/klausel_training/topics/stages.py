@@ -10,10 +10,10 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.svm import LinearSVC
 
+from klausel.classify.topics.ensemble import LINEAR_HEADING_WEIGHT, Ensemble, Table
+from klausel.classify.topics.network import Floats
+from klausel.classify.topics.second_stage import SecondStage, evidence
 from klausel.report import Clause
-from klausel.topics.ensemble import LINEAR_HEADING_WEIGHT, Ensemble, Table
-from klausel.topics.network import Floats
-from klausel.topics.review import Review, evidence
 from klausel_training.topics.fitting import Examples, fit_network
 
 EMBEDDING_LEVELS = 4  # on either side of zero; training's noise is coarser than this rounding
@@ -55,7 +55,7 @@ def _fit_linear(examples: Examples) -> tuple[Table, Floats]:
     return Table.rounded(table, LINEAR_LEVELS), bias
 
 
-def fit_review(held_out: Sequence[HeldOut]) -> Review:
+def fit_review(held_out: Sequence[HeldOut]) -> SecondStage:
     candidates = [evidence(document.clauses, document.opinions) for document in held_out]
     chosen, features = (np.concatenate(part) for part in zip(*candidates, strict=True))
     truths = np.concatenate([document.targets for document in held_out])[chosen] > 0
@@ -72,4 +72,4 @@ def fit_review(held_out: Sequence[HeldOut]) -> Review:
     hidden, by_label = np.split(network.coefs_[0], [len(scale)])
     hidden = hidden * scale[:, None]
     parts = hidden, by_label + network.intercepts_[0] - mean @ hidden, network.coefs_[1][:, 0], network.intercepts_[1]
-    return Review(*(part.astype(np.float32) for part in parts))
+    return SecondStage(*(part.astype(np.float32) for part in parts))

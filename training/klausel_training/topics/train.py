@@ -9,14 +9,14 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from klausel.classify.topics.choice import with_topics
+from klausel.classify.topics.ensemble import OPINIONS
+from klausel.classify.topics.features import lay_out, ngrams, tfidf
+from klausel.classify.topics.model import TopicModel
+from klausel.inference.ngrams import Vocabulary
 from klausel.limits import UnreadableInputError
-from klausel.ngrams import Vocabulary
 from klausel.report import LANGUAGES, Language
-from klausel.sentences import split_sentences
-from klausel.topics.choice import with_topics
-from klausel.topics.ensemble import OPINIONS
-from klausel.topics.features import lay_out, ngrams, tfidf
-from klausel.topics.model import TopicModel
+from klausel.segment.sentences import split_sentences
 from klausel_training.corpora import Document
 from klausel_training.metrics import indicator
 from klausel_training.tables import Figures, print_figures

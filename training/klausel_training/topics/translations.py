@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from klausel.ngrams import Tokens, Vocabulary
+from klausel.inference.ngrams import Tokens, Vocabulary
 from klausel.report import Clause
-from klausel.sentences import sentence_spans
+from klausel.segment.sentences import sentence_spans
 from klausel_training.corpora import Document
 
 SOURCE = "translated"

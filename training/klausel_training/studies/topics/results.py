@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from klausel.classify.topics import TopicModel
+from klausel.inference.weights import SHIPPED
 from klausel.report import Clause, Language
-from klausel.sentences import split_sentences
-from klausel.topics import TopicModel
-from klausel.weights import SHIPPED
+from klausel.segment.sentences import split_sentences
 from klausel_training import metrics
 from klausel_training.studies.topics.data import Corpus
 from klausel_training.studies.topics.runs import Run, page_seconds

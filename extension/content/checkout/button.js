@@ -1,0 +1,98 @@
+/** The "Terms at a glance" button: in the flow of the text by the checkbox, or else in a corner that is free. */
+
+import { glanceButton, PAGE_CSS } from "../../view/popover.js";
+import { freeSpace } from "../sidebar/page-narrowing.js";
+import { createHost } from "../sidebar/shadow-hosts.js";
+
+/** @import { Gate, PlacedLink } from "./clues.js" */
+
+const MARGIN = 16;
+const IDLE_WAIT_MS = 300;
+const LOAD_WAIT_MS = 3_000;
+const CSS = `${PAGE_CSS}
+  .by-link { width: fit-content; margin: 4px 8px 8px; vertical-align: middle; }
+  .corner { position: fixed; z-index: 2147483646; }`;
+
+/** @param {DOMRect} a @param {DOMRect} b */
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+/** The end of the sentence that a link stands in, outside the label, whose click would tick the box. @param {Element} link */
+function endOfSentence(link) {
+  const label = link.closest("label");
+  if (label) return behind(label);
+  let line = link;
+  while (line.parentElement && getComputedStyle(line).display.startsWith("inline")) line = line.parentElement;
+  return line === link ? behind(link) : { parent: line, after: null };
+}
+
+/** In a row of flex items the button would squeeze the sentence, so it goes below the row. @param {Element} element */
+function behind(element) {
+  const row = element.parentElement ?? document.body;
+  const { display, flexDirection } = getComputedStyle(row);
+  const after = row !== document.body && display.endsWith("flex") && flexDirection === "row" ? row : element;
+  return { parent: after.parentNode, after };
+}
+
+/** A framework that takes over server-rendered markup draws it anew if it meets an element that it does not know. */
+function takenOver() {
+  return new Promise((resolve) => {
+    const whenIdle = () => requestIdleCallback(resolve, { timeout: IDLE_WAIT_MS });
+    if (document.readyState === "complete") whenIdle();
+    else addEventListener("load", whenIdle);
+    setTimeout(resolve, LOAD_WAIT_MS);
+  });
+}
+
+export class Glance {
+  #mayInsert = takenOver();
+  #box = document.createElement("span");
+  #host = createHost("glance", CSS, this.#box);
+  #gate;
+
+  /** @param {() => void} onClick @param {Gate} gate @param {AbortSignal} signal */
+  constructor(onClick, gate, signal) {
+    this.#gate = gate;
+    this.#box.append(glanceButton(() => {}));
+    this.#box.addEventListener("click", (event) => {
+      event.preventDefault();
+      if (event.isTrusted) onClick();
+    });
+    const options = { capture: true, passive: true, signal };
+    for (const type of ["scroll", "resize"]) addEventListener(type, () => this.#findCorner(), options);
+    signal.addEventListener("abort", () => this.#host.remove());
+  }
+
+  /**
+   * There is a button only if a link leads to another document, or to terms that are in the page.
+   * @param {PlacedLink[]} links To the terms and the withdrawal notice.
+   * @param {boolean} holdsTerms
+   */
+  async offer(links, holdsTerms) {
+    await this.#mayInsert;
+    if (!links.some(({ href }) => href || holdsTerms)) return this.#host.remove();
+    const link = links.find(({ consent, element }) => consent && element.checkVisibility())?.element;
+    const { parent, after } = link ? endOfSentence(link) : { parent: document.documentElement, after: null };
+    // After a label that is a block, it gets a line of its own rather than a place beside the order button.
+    const isOwnLine = after && !getComputedStyle(after).display.startsWith("inline");
+    this.#box.className = link ? "by-link" : "corner";
+    this.#box.style.display = isOwnLine ? "block" : "inline-block";
+    if (this.#host.parentNode !== parent) parent?.insertBefore(this.#host, after?.nextSibling ?? null);
+    this.#box.style.visibility = "";
+    this.#findCorner();
+  }
+
+  /** It gives way to any button that scrolls under it. */
+  #findCorner() {
+    if (!this.#host.isConnected || this.#box.className !== "corner") return;
+    const { width, height } = this.#box.getBoundingClientRect();
+    const room = freeSpace();
+    const controls = [...document.querySelectorAll(this.#gate.BUTTONS)].map((button) => button.getBoundingClientRect());
+    const corners = [room.height - height - MARGIN, room.height / 2, MARGIN].flatMap((top) =>
+      [MARGIN, room.width - width - MARGIN].map((left) => new DOMRect(left, top, width, height)),
+    );
+    const corner = corners.find((candidate) => !controls.some((control) => overlap(candidate, control)));
+    this.#box.style.visibility = corner ? "" : "hidden";
+    this.#box.style.left = `${corner?.left}px`;
+    this.#box.style.top = `${corner?.top}px`;
+  }
+}

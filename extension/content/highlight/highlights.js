@@ -1,0 +1,128 @@
+/** Paints clauses with the CSS Custom Highlight API, which leaves the page's elements and text as they are. */
+
+import { Sheet } from "../sidebar/shadow-hosts.js";
+
+/** @import { Group, Passage } from "../../shared/types.js" */
+/** @import { Anchors } from "../text/anchors.js" */
+
+const PREFIX = "klausel-";
+const FAINT = "-faint"; // for clauses that bind only businesses
+
+/** @param {Group[]} groups @param {boolean} dark */
+function styles(groups, dark) {
+  /** @param {string} name @param {string} colour @param {number} percent */
+  const tint = (name, colour, percent) =>
+    `::highlight(${PREFIX}${CSS.escape(name)}) { background-color: color-mix(in srgb, ${colour} ${percent}%, transparent); }`;
+  const strength = dark ? 30 : 20;
+  const tints = groups.map(({ id, colour }) => tint(id, colour, strength) + tint(id + FAINT, colour, strength / 2.5));
+  return `${tints.join("\n")}
+    ::highlight(${PREFIX}dim) { color: ${dark ? "#969696" : "#767676"}; }
+    ::highlight(${PREFIX}unsure) { text-decoration: underline dotted #888 1px; }
+    ::highlight(${PREFIX}flag) { text-decoration: underline wavy ${dark ? "#ffb84d" : "#b45309"} 1px; }
+    ::highlight(${PREFIX}current) { background-color: #ffe45c; color: #111; }`;
+}
+
+/** Light text is the one sign of a dark page that images and gradients do not hide. @param {Element} element */
+function isOnDark(element) {
+  const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  if (!context) return false;
+  context.fillStyle = getComputedStyle(element).color; // it may be written in any colour space
+  context.fillRect(0, 0, 1, 1);
+  const pixel = context.getImageData(0, 0, 1, 1).data;
+  return 0.3 * pixel[0] + 0.59 * pixel[1] + 0.11 * pixel[2] > 160;
+}
+
+/** What is left of a clause around some of its passages. @param {Passage} whole @param {Passage[]} passages */
+function around(whole, passages) {
+  const rest = [];
+  let start = 0;
+  for (const passage of passages.toSorted((a, b) => a.start - b.start)) {
+    if (passage.start > start + 1) rest.push({ ...whole, start, end: passage.start });
+    start = Math.max(start, passage.end);
+  }
+  return start < whole.end ? [...rest, { ...whole, start }] : rest;
+}
+
+/** @param {string} name @param {Range[]} ranges @param {number} priority */
+function setHighlight(name, ranges, priority) {
+  const highlight = new Highlight();
+  highlight.priority = priority;
+  for (const range of ranges) highlight.add(range);
+  if (ranges.length > 0) CSS.highlights.set(PREFIX + name, highlight);
+  else CSS.highlights.delete(PREFIX + name);
+}
+
+/** Also those that an earlier version of the extension left behind. */
+export function removeHighlights() {
+  CSS.highlights.forEach((_, name) => {
+    if (name.startsWith(PREFIX)) CSS.highlights.delete(name);
+  });
+}
+
+export class Highlights {
+  #sheet = new Sheet();
+  /** @type {Group[]} */
+  #groups = [];
+  /** @type {Anchors | null} */
+  #anchors = null;
+  /** @type {Passage[] | null} */
+  #matches = null;
+  /** @type {Passage | null} */
+  #current = null;
+
+  /** The filter and the mark outlast a re-rendering of the same clauses. @param {Anchors} anchors @param {Group[]} groups */
+  paint(anchors, groups) {
+    if (anchors.clauses !== this.#anchors?.clauses) this.#matches = this.#current = null;
+    this.#anchors = anchors;
+    this.#groups = groups;
+    const sample = anchors.ranges.flat().at(anchors.ranges.length >> 1)?.startContainer.parentElement;
+    this.#sheet.write(styles(groups, isOnDark(sample ?? document.body)));
+    for (const root of [document, ...anchors.snapshot.shadowRoots]) this.#sheet.applyTo(root);
+    this.#draw();
+    this.mark(this.#current);
+  }
+
+  /** @param {Passage[] | null} matches Null shows everything. */
+  filter(matches) {
+    if (matches === this.#matches) return;
+    this.#matches = matches;
+    this.#draw();
+    this.mark(null);
+  }
+
+  /** @param {Passage | null} passage */
+  mark(passage) {
+    this.#current = passage;
+    setHighlight("current", (passage && this.#anchors?.rangesOf(passage)) ?? [], 3);
+  }
+
+  clear() {
+    this.#anchors = null;
+    removeHighlights();
+  }
+
+  #draw() {
+    const anchors = this.#anchors;
+    if (!anchors) return;
+    /** @type {Map<string, Range[]>} */
+    const tints = new Map(this.#groups.flatMap(({ id }) => [id, id + FAINT]).map((name) => [name, []]));
+    /** @type {Record<"dim" | "unsure" | "flag", Range[]>} */
+    const marks = { dim: [], unsure: [], flag: [] };
+    const matches = this.#matches && Map.groupBy(this.#matches, (passage) => passage.clause);
+
+    anchors.clauses.forEach((clause, index) => {
+      const whole = { clause: index, start: 0, end: clause.text.length };
+      const rangesOf = (/** @type {{start: number, end: number}[]} */ parts) =>
+        parts.flatMap(({ start, end }) => anchors.rangesOf({ clause: index, start, end }));
+      const shown = matches ? (matches.get(index) ?? []) : [whole];
+      tints.get(clause.business_only ? clause.group + FAINT : clause.group)?.push(...rangesOf(shown));
+      marks.dim.push(...rangesOf(clause.business_only ? [whole] : around(whole, shown)));
+      if (shown.length === 0 || clause.business_only) return;
+      marks.dim.push(...rangesOf(clause.sentences.filter((sentence) => sentence.business_only)));
+      marks.flag.push(...rangesOf(clause.flags));
+      if (clause.unsure) marks.unsure.push(...rangesOf(shown));
+    });
+    for (const [name, ranges] of tints) setHighlight(name, ranges, 1);
+    for (const [name, ranges] of Object.entries(marks)) setHighlight(name, ranges, 2);
+  }
+}

@@ -1,0 +1,1 @@
+"""Which pages are checkouts, and which of their links lead to terms."""

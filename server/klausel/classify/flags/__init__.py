@@ -1,0 +1,6 @@
+"""Marks the few clauses that depart from what a consumer can normally expect."""
+
+from klausel.classify.flags.kinds import describe_flags
+from klausel.classify.flags.model import FlagModel
+
+__all__ = ["FlagModel", "describe_flags"]

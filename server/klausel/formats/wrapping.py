@@ -1,0 +1,106 @@
+"""Joins lines that only a margin broke, for PDFs and hard-wrapped text alike."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from klausel.formats.numbering import NUMBER
+from klausel.lang import language_data
+from klausel.report import LANGUAGES
+
+_DATA = [language_data(language, "wrapping") for language in LANGUAGES]
+_CONJUNCTIONS, _PREFIXES, _CITING = (
+    frozenset(word for data in _DATA for word in data[key]) for key in ("conjunctions", "prefixes", "citing")
+)
+_WORD = re.compile(r"\w+(?:-\w+)?")
+_BROKEN_WORD = re.compile(r"\b\w{1,60}-\n\w*")
+_LAST_LETTERS = re.compile(r"[^\W\d_]{1,60}$")
+_LETTERS = re.compile(r"[^\W\d_]{0,60}")
+_STOP = re.compile(r"[.:;!?][)\]\"“”«»']{0,2}$")
+_INITIAL = re.compile(r"(?:^|\.)[a-z]\.$")
+_DASHES = ("-", "–", "—")
+
+
+def ends_sentence(line: str) -> bool:
+    word = _last_word(line)
+    return bool(_STOP.search(word[-3:])) and not _goes_on(word)
+
+
+def opens_item(previous: str, line: str) -> bool:
+    """Whether `line` starts a numbered or bulleted paragraph, and does not just happen to start with a citation."""
+    number = NUMBER.match(line)
+    if not number:
+        return False
+    if ends_sentence(previous):
+        return True
+    rest, before = line[number.end() :].lstrip(), _last_word(previous)
+    if _goes_on(before):
+        return False
+    in_list = before.endswith(",") or before in _CONJUNCTIONS
+    if number.lastgroup == "bullet":
+        return line[0] not in _DASHES or (in_list and not line[1:2].islower())  # "Warenkauf und -versand"
+    if number.lastgroup == "letter":
+        return rest[1:2] != "."  # "d. h."
+    if number.lastgroup == "bracketed" and in_list:
+        return True
+    after_heading = before.isalpha() and before.istitle()
+    return after_heading and rest[:2].istitle() and number.lastgroup != "plain"  # "1. Januar"
+
+
+def breaks_off(previous: str, line: str) -> bool:
+    """Whether the words alone show a sentence running from one line into the next."""
+    last = _last_word(previous)
+    return not ends_sentence(previous) and (line[0].islower() or (last.isalpha() and last.islower()))
+
+
+def looks_like_heading(line: str) -> bool:
+    return line[0].isupper() and not ends_sentence(line) and not line.endswith((",", "-"))
+
+
+def _goes_on(word: str) -> bool:
+    """Whether more must follow this word: "z.", "i.S.v.", "Absatz"."""
+    return bool(_INITIAL.search(word[-3:])) or word.lower() in _CITING
+
+
+def _last_word(line: str) -> str:
+    return line.rpartition(" ")[2].lstrip("(")
+
+
+class Joiner:
+    """Decides about a hyphen at the end of a line by how the same document spells its words elsewhere."""
+
+    def __init__(self, lines: Iterable[str], *, keep_hyphens: bool = False) -> None:
+        self._text = "\n".join(lines)
+        self._keep_hyphens = keep_hyphens
+
+    @cached_property
+    def _words(self) -> Counter[str]:
+        return Counter(_WORD.findall(_BROKEN_WORD.sub(" ", self._text).lower()))
+
+    @cached_property
+    def _hyphenates_compounds(self) -> bool:
+        return max(_DATA, key=lambda data: sum(self._words[word] for word in data["common"]))["hyphenates_compounds"]
+
+    def join(self, lines: Sequence[str]) -> str:
+        return "".join([*(self._ending(line, following) for line, following in pairwise(lines)), lines[-1]])
+
+    def _ending(self, line: str, following: str) -> str:
+        """`line` as it stands before `following`."""
+        if not (line.endswith("-") and line[-2:-1].isalnum()):
+            return f"{line} "
+        head = (match := _LAST_LETTERS.search(line[-61:-1])) and match[0].lower()
+        tail = (match := _LETTERS.match(following)) and match[0]
+        if tail in _CONJUNCTIONS and f"{head}{tail}" not in self._words:
+            return f"{line} "
+        return line[:-1] if head and tail and self._is_one_word(head, tail) else line
+
+    def _is_one_word(self, head: str, tail: str) -> bool:
+        if self._keep_hyphens or f"{head}-{tail.lower()}" in self._words:
+            return False
+        if head + tail.lower() in self._words:
+            return True
+        if not tail[0].islower() or head in _PREFIXES:
+            return False
+        return not (self._hyphenates_compounds and head in self._words and tail in self._words)

@@ -1,0 +1,1 @@
+"""Text as arrays, and the few operations that every trained model runs on them."""

@@ -1,5 +1,0 @@
-"""Which topics a clause regulates."""
-
-from klausel.topics.model import TopicModel
-
-__all__ = ["TopicModel"]

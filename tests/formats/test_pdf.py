@@ -1,0 +1,180 @@
+import io
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pypdfium2
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.pdfs import IMAGE, column, line, pdf
+from support.sample_terms import PARAGRAPHS
+
+from klausel.formats.pdf import pdf_page, words
+from klausel.limits import MAX_PDF_PAGES, InputTooLargeError, UnreadableInputError
+from klausel.report import Reason
+
+
+def texts(*pages):
+    return [block.text for block in pdf_page(pdf(*pages)).blocks]
+
+
+def stacked(*lines, **style):
+    return [line(text, 60, 200 + 12 * number, **style) for number, text in enumerate(lines)]
+
+
+def test_lines_become_paragraphs():
+    assert texts(column(PARAGRAPHS)) == PARAGRAPHS
+
+
+def test_bold_and_large_lines_are_marked():
+    title, heading, text = pdf_page(pdf([line("AGB", 60, 100, size=18), *column(PARAGRAPHS[1:3])])).blocks
+    assert (title.heading_level, heading.bold, text.bold, text.heading_level) == (1, 1.0, 0.0, 0)
+
+
+@pytest.mark.parametrize("shuffled", [False, True])
+def test_two_columns_under_a_title_in_any_drawing_order(shuffled):
+    title = "Die Bedingungen der Teestube Morgentau, Stand Januar"
+    lines = [
+        line(title, 90, 120, size=13),
+        *column(PARAGRAPHS[:9], 40, width=40),
+        *column(PARAGRAPHS[9:], 305, width=40),
+    ]
+    if shuffled:
+        random.Random(0).shuffle(lines)
+    assert texts(lines) == [title, *PARAGRAPHS]
+
+
+def test_three_columns():
+    parts = (PARAGRAPHS[:6], PARAGRAPHS[6:11], PARAGRAPHS[11:])
+    assert texts([text for n, part in enumerate(parts) for text in column(part, 15 + 195 * n, width=30)]) == PARAGRAPHS
+
+
+def test_a_table_is_read_by_rows():
+    rows = [(f"Pakete in die Zone {zone} bis 5 kg", f"kosten {zone},90 Euro je Sendung.") for zone in (1, 2, 3)]
+    cells = [line(row[side], 60 + 250 * side, 600 + 20 * n) for side in (0, 1) for n, row in enumerate(rows)]
+    assert texts([*column(PARAGRAPHS[:8]), *cells])[-3:] == [" ".join(row) for row in rows]
+
+
+def test_running_text_goes_and_a_paragraph_crosses_the_page_end():
+    def framed(number, lines):
+        return [line("Teestube Morgentau", 60, 40), line(f"Seite {number} von 2", 260, 810), *lines]
+
+    lines = column(PARAGRAPHS)
+    assert texts(framed(1, lines[:3]), framed(2, lines[3:])) == ["Teestube Morgentau", *PARAGRAPHS]
+
+
+def test_a_lone_page_number_goes():
+    assert texts([*column(PARAGRAPHS), line("shop.example/agb", 60, 810), line("1/1", 520, 810)]) == PARAGRAPHS
+    assert texts([*column(PARAGRAPHS), line("- 1 -", 280, 810)]) == PARAGRAPHS
+
+
+def test_hyphens_at_line_ends():
+    lines = stacked(
+        "Wir nennen Ihnen alle Liefer-",
+        "und Versandkosten in der Be-",
+        "stätigung, die Sie dann per E-",
+        "Mail erhalten.",
+    )
+    assert texts(lines) == [
+        "Wir nennen Ihnen alle Liefer- und Versandkosten in der Bestätigung, die Sie dann per E-Mail erhalten."
+    ]
+
+
+def test_a_ligature_with_the_code_of_a_letter_is_mended_and_that_letter_is_not():
+    lines = stacked("Ein Geschä\x01 ist schri\x01lich. Es ha\x01et Eva o\x01.", font="Broken")
+    assert texts(lines) == ["Ein Geschäft ist schriftlich. Es haftet Eva oft."]
+
+
+def test_odd_spellings_are_no_ligatures():
+    text = "Kund*innen zahlen im „online“-Shop per PayPal/Karte an anna@online.de, im Haus/real."
+    assert texts(stacked(text)) == [text]
+
+
+def test_watermarks_shadows_and_white_leftovers_are_left_out():
+    extras = [
+        line("ENTWURF", 150, 500, size=60, matrix="0.7 0.7 -0.7 0.7"),
+        line("Formular 17", 30, 500, matrix="0 1 -1 0"),
+        line("Alte Überschrift", 60, 140, grey=1),
+        line(PARAGRAPHS[0], 60.4, 160.4),
+    ]
+    assert texts([*column(PARAGRAPHS), *extras]) == PARAGRAPHS
+
+
+def test_white_type_on_a_dark_band_is_read():
+    assert (
+        texts([b"0 g 50 730 400 30 re f", line("Unsere AGB", 60, 100, grey=1), *column(PARAGRAPHS)])[0] == "Unsere AGB"
+    )
+
+
+def test_white_type_on_a_dark_band_is_read_in_a_page_placed_on_another():
+    inner = pypdfium2.PdfDocument(pdf([b"0 g 50 730 400 30 re f", line("AGB", 60, 100, grey=1), *column(PARAGRAPHS)]))
+    outer, saved = pypdfium2.PdfDocument.new(), io.BytesIO()
+    form, page = inner.page_as_xobject(0, outer).as_pageobject(), outer.new_page(595, 842)
+    form.transform(pypdfium2.PdfMatrix().scale(0.7, 0.7).translate(20, 30))
+    page.insert_obj(form)
+    page.gen_content()
+    outer.save(saved)
+    outer.close()
+    inner.close()
+    assert [block.text for block in pdf_page(saved.getvalue()).blocks] == ["AGB", *PARAGRAPHS]
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_text_scaled_past_all_numbers_is_left_out(times):
+    huge = "9" * 38 + ".0"
+    scaled = [f"{huge} 0 0 {huge} 0 0 cm".encode()] * times
+    assert texts(column(PARAGRAPHS), [*scaled, line("Zu groß", 60, 100)]) == PARAGRAPHS
+
+
+def test_too_many_words(monkeypatch):
+    monkeypatch.setattr(words, "MAX_PDF_WORDS", 5)
+    with pytest.raises(InputTooLargeError, match="5 words"):
+        texts([line("a b c", 60, 200)], [line("d e f", 60, 200)])
+
+
+def test_a_page_on_its_side():
+    assert texts([b"0 0.7 -0.7 0 595 0 cm", *column(PARAGRAPHS)]) == PARAGRAPHS
+
+
+def test_scanned_also_with_a_stamp():
+    assert pdf_page(pdf([IMAGE], [IMAGE, line("Scanned with an app", 60, 800)])).unreadable is Reason.SCANNED
+
+
+def test_a_scan_with_a_text_layer_is_read():
+    assert texts([IMAGE, b"3 Tr", *column(PARAGRAPHS)]) == PARAGRAPHS
+
+
+def test_locked():
+    assert pdf_page(pdf(column(PARAGRAPHS), locked=True)).unreadable is Reason.LOCKED
+
+
+def test_too_many_pages():
+    with pytest.raises(InputTooLargeError, match=f"{MAX_PDF_PAGES} pages"):
+        pdf_page(pdf(*[[]] * (MAX_PDF_PAGES + 1)))
+
+
+@pytest.mark.parametrize("content", [b"", b"%PDF-1.4 and nothing else"])
+def test_not_a_pdf(content):
+    with pytest.raises(UnreadableInputError, match="damaged"):
+        pdf_page(content)
+
+
+def test_many_threads_at_once():
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(lambda n: texts(column(PARAGRAPHS[: n + 3])), range(8))) == [
+            PARAGRAPHS[: n + 3] for n in range(8)
+        ]
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.tuples(st.integers(0, 5000), st.integers(0, 255)), max_size=20))
+def test_a_damaged_pdf_is_read_or_refused(damage):
+    content = bytearray(pdf(column(PARAGRAPHS[:8])))
+    for at, byte in damage:
+        content[at % len(content)] = byte
+    try:
+        blocks = pdf_page(bytes(content)).blocks
+    except UnreadableInputError as error:
+        assert "PDF" in str(error)
+    else:
+        assert all(block.text.encode() for block in blocks)

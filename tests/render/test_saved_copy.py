@@ -1,0 +1,92 @@
+import re
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lxml import html
+from support.ui import CLAUSES, MARKUP, report, sources
+
+from klausel.limits import UnreadableInputError
+from klausel.render import saved_copy
+
+
+def body(language="en"):
+    return {"report": report(), "sources": sources(len(CLAUSES)), "language": language}
+
+
+def texts(page, path):
+    return [" ".join(element.text_content().split()) for element in page.xpath(path)]
+
+
+def test_the_copy_has_date_address_facts_flags_and_every_clause():
+    page = html.fromstring(saved_copy.answer(body()))
+    assert page.xpath("//time/@datetime")[0].startswith(date.today().isoformat())
+    assert "http://shop.test/terms" in texts(page, "//header/p")
+    assert texts(page, "//tr") == ["Time to cancel 14 days 1.1", "Elsewhere it says 30 days 4.1"]
+    assert "§ 270a BGB" in texts(page, "//*[@class='flag']")[0]
+    assert texts(page, "//*[@class='wording']") == [clause.text for clause in CLAUSES]
+    assert texts(page, "//h3") == ["Selling", "Section 1", "Section 2", "Section 3", MARKUP]
+    assert texts(page, "//mark") == ["You may cancel within 14 days.", "Cards cost extra.", "You have 30 days."]
+    assert re.match(r"2\.2 · Delivery › .+ · Businesses only", texts(page, "//*[@id='clause-3']")[0])
+
+
+def test_it_speaks_the_shoppers_language():
+    page = html.fromstring(saved_copy.answer(body("de")))
+    assert texts(page, "//tr")[0] == "Widerrufsfrist 14 Tage 1.1"
+    assert (page.get("lang"), page.xpath("//*[@class='wording']/@lang")[0]) == ("de", "en")
+
+
+def test_it_is_self_contained_and_the_shops_text_stays_text():
+    hostile = body()
+    hostile["sources"][0] |= {"title": f"</title>{MARKUP}", "url": "javascript:alert(1)"}
+    hostile["report"]["clauses"][0] |= {"number": MARKUP, "group": f'">{MARKUP}', "topics": [{"id": MARKUP}]}
+    page = html.fromstring(saved_copy.answer(hostile))
+    assert page.xpath("//script | //img | //link | //@src | //@onerror") == []
+    assert all(page.xpath(f"//*[@id='{target[1:]}']") for target in page.xpath("//@href"))
+    assert MARKUP in texts(page, "//h3")
+
+
+def test_overlapping_marks_repeat_no_text():
+    overlapping = body()
+    flag = {"id": "no_warranty", "reason": "", "statute": None}
+    overlapping["report"]["clauses"][0]["flags"] = [flag | {"start": 2, "end": 24}, flag | {"start": 4, "end": 6}]
+    assert texts(html.fromstring(saved_copy.answer(overlapping)), "//*[@class='wording']")[0] == CLAUSES[0].text
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"language": "fr"}, '"language"'),
+        ({"report": []}, '"report"'),
+        ({"report": report(clauses=(), facts=())}, "no clauses"),
+        ({"report": report(clauses=CLAUSES[:2])}, '"clause"'),
+        ({"sources": sources(2)}, '"sources"'),
+        ({"sources": sources(len(CLAUSES)) * 2}, '"sources"'),
+    ],
+)
+def test_a_wrong_body_is_refused_with_its_cause(change, cause):
+    with pytest.raises(UnreadableInputError, match=cause):
+        saved_copy.answer(body() | change)
+
+
+def places(value):
+    """Every (container, key) in a JSON value."""
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from places(value[key])
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(
+    st.integers(0, len(list(places(body()))) - 1), st.sampled_from([None, True, -1, 10**9, 0.5, "", "x", [], [1], {}])
+)
+def test_any_damaged_body_gives_a_copy_or_a_refusal(place, value):
+    damaged = body()
+    container, key = list(places(damaged))[place]
+    container[key] = value
+    try:
+        assert saved_copy.answer(damaged).startswith("<!doctype html>")
+    except UnreadableInputError as refusal:
+        assert "keep" in str(refusal)

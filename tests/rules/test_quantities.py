@@ -1,0 +1,90 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.clauses import clause
+
+from klausel.rules.audience import mark_business_only
+from klausel.rules.facts import key_facts
+from klausel.rules.facts.quantities import periods, sums_of_money
+
+seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
+languages = st.sampled_from(["de", "en"])
+
+
+@pytest.mark.parametrize(("language", "words", "low", "high", "unit", "days"), [
+    ("de", "vierzehn (14) Kalendertagen", 14, 14, "days", 14),
+    ("de", "14-tägiges", 14, 14, "days", 14),
+    ("de", "einmonatigen", 1, 1, "months", 30),
+    ("de", "vierundzwanzig Monate", 24, 24, "months", 720),
+    ("de", "zwischen 3 und 5 Werktagen", 3, 5, "working_days", 5),
+    ("de", "ein bis zwei Wochen", 1, 2, "weeks", 14),
+    ("de", "1,5 Wochen", 1.5, 1.5, "weeks", 11),
+    ("de", "2\xa0–\xa04\xa0TAGE", 2, 4, "days", 4),
+    ("de", "48h", 48, 48, "hours", 2),
+    ("en", "twenty-four (24) hours", 24, 24, "hours", 1),
+    ("en", "six to ten (6-10) business days", 6, 10, "working_days", 10),
+    ("en", "14th working day", 14, 14, "working_days", 14),
+    ("en", "a year", 1, 1, "years", 365),
+])  # fmt: skip
+def test_periods(language, words, low, high, unit, days):
+    text = f"İ: {words}."  # the one letter that grows when it is lowered
+    [period] = periods(text, language)
+    assert (text[period.start : period.end], period.low, period.high, period.unit) == (words, low, high, unit)
+    assert period.days == days
+
+
+@pytest.mark.parametrize(
+    "text", ["am Montag", "kein Tag", "ein Vertrag", "Ziffer 3.1.4 Tage", "12345678 Tage", "3 Tagungen"]
+)
+def test_what_is_no_period(text):
+    assert periods(text, "de") == []
+
+
+@pytest.mark.parametrize(("language", "text", "amount", "currency"), [
+    ("de", "ab € 50,– Warenwert", 50, "EUR"),
+    ("de", "19,- Euro", 19, "EUR"),
+    ("de", "1.000,50 €", 1000.5, "EUR"),
+    ("de", "29.90 EUR", 29.9, "EUR"),
+    ("de", "CHF 1'200.–", 1200, "CHF"),
+    ("de", "fünfzig Euro", 50, "EUR"),
+    ("en", "Zone 2 £7.5", 7.5, "GBP"),
+    ("en", "$1,000", 1000, "$"),
+    ("en", "US$ 40", 40, "USD"),
+])  # fmt: skip
+def test_money(language, text, amount, currency):
+    assert [(money.amount, money.currency) for money in sums_of_money(text, language)] == [(amount, currency)]
+
+
+def test_a_word_that_ends_like_a_currency_is_no_money():
+    assert sums_of_money("Der Spediteur 24 liefert nach Europa.", "de") == []
+
+
+@seeded
+@given(languages, st.integers(1, 999_999), st.integers(0, 99), st.sampled_from([".,", ",.", "'."]), st.booleans())
+def test_any_price_is_read_back_in_either_convention(language, whole, cents, marks, sign_first):
+    number = f"{whole:,}".replace(",", marks[0]) + f"{marks[1]}{cents:02}"
+    [money] = sums_of_money(f"€{number}" if sign_first else f"{number} €", language)
+    assert money.amount == pytest.approx(whole + cents / 100)
+
+
+@seeded
+@given(st.integers(1, 400), st.integers(1, 400), st.sampled_from(["-", " – ", " bis "]))
+def test_any_range_is_read_back(low, more, joint):
+    [period] = periods(f"in {low}{joint}{low + more} Werktagen", "de")
+    assert (period.low, period.high) == (low, low + more)
+
+
+PIECES = "0 1 14 999999 ٣ , . - ( ) : ? @ € $ İ ß ein a Tage days Wochen bis to ab over Lieferzeit Widerrufsfrist "
+PIECES += "versandkostenfrei free shipping Unternehmer PayPal deutsches Recht gilt beträgt"
+soup = st.lists(st.sampled_from([*PIECES.split(), *" " * 15, "\n"]) | st.characters(), max_size=60).map("".join)
+
+
+@seeded
+@given(languages, soup)
+def test_any_text_gives_ordered_places_inside_it(language, text):
+    for found in (periods(text, language), sums_of_money(text, language)):
+        edges = [edge for quantity in found for edge in (quantity.start, quantity.end)]
+        assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
+    clauses = mark_business_only([clause(language, text, "delivery:time", "payment:method")], language)
+    for fact in key_facts(clauses, language):
+        assert (fact.start, fact.end) in [(sentence.start, sentence.end) for sentence in clauses[0].sentences]
