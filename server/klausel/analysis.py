@@ -1,9 +1,11 @@
 """The one function behind the command line, the paste box and the extension."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from klausel.checkout.links import find_links
 from klausel.classify.flags import FlagModel
@@ -11,7 +13,8 @@ from klausel.classify.sentence_types import SentenceModel
 from klausel.classify.topics import TopicModel
 from klausel.formats import Page
 from klausel.inference.weights import SHIPPED, ModelError
-from klausel.report import Language, Report
+from klausel.lang import Language
+from klausel.report import Report
 from klausel.rules.audience import mark_business_only
 from klausel.rules.facts import key_facts
 from klausel.segment.finder import find_terms

@@ -1,16 +1,14 @@
-"""What an analysis produces. Each stage returns the clauses it was given, with one more field filled in."""
+"""What an analysis produces. Each stage returns the clauses it was given, with more fields filled in."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-Language = Literal["de", "en"]
-LANGUAGES: tuple[Language, ...] = ("de", "en")
+from msgspec import Struct
 
-Wording = dict[Language, str]
-"""One message in each language: it is shown in the shopper's, which need not be that of the terms."""
+from klausel.lang import Language, Wording
 
 FactValue = bool | int | float | str | tuple[str, ...]
+LinkKind = Literal["terms", "withdrawal", "returns", "shipping"]
 
 
 class Reason(StrEnum):
@@ -23,14 +21,12 @@ class Reason(StrEnum):
     LOCKED = "locked"
 
 
-@dataclass(frozen=True, slots=True)
-class Topic:
+class Topic(Struct, frozen=True):
     id: str
     score: float
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(Struct, frozen=True):
     start: int
     end: int
     type: str = "information"
@@ -40,34 +36,35 @@ class Sentence:
     business_only: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Flag:
+class Flag(Struct, frozen=True):
     """A reason to look at the part of a clause from `start` to `end`."""
 
     id: str
-    reason: str  # in the language of the terms; the taxonomy has it in both
+    reason: str  # in the language of the terms
     start: int
     end: int
     statute: str | None = None
+    display: Wording = {}  # the reason in each language; unlike the taxonomy's, it fits this clause and this law
+    evidence: tuple[str, ...] = ()  # what raised it; only where that was asked for
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(Struct, frozen=True):
     heading: str
     text: str  # its paragraphs and list items are separated by "\n"
     part: str = ""  # the heading above its heading, where sections are grouped
-    number: str = ""  # what a reader would cite: "6.1"
+    number: str = ""  # "6.1"
+    citation: str = ""  # its place as a reader would name it: the number, or else by its heading
     span: tuple[int, int] = (0, 0)  # its place in the page, counted in `klausel.formats.ink`
     sentences: tuple[Sentence, ...] = ()
     topics: tuple[Topic, ...] = ()  # best first
     group: str = "general"  # decides its colour
     unsure: bool = False
     business_only: bool = False
+    residents_of: tuple[str, ...] = ()  # ISO codes or "EU", where it binds only those who live there
     flags: tuple[Flag, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Fact:
+class Fact(Struct, frozen=True):
     """A value that clause number `clause` states from `start` to `end`."""
 
     id: str
@@ -77,23 +74,66 @@ class Fact:
     end: int
     display: Wording
     unit: str | None = None
+    limited: bool = False  # it holds only for some goods, customers or orders, so its sentence must be shown
     conflicts: tuple["Fact", ...] = ()  # other places that state another value
+    evidence: tuple[str, ...] = ()  # what raised it; only where that was asked for
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class FactGroup(Struct, frozen=True):
+    """A matter that these terms are about, such as returns."""
+
+    id: str
+    missing: tuple[str, ...] = ()  # the facts that a shopper would expect of it, and that were not found
+
+
+class Dated(Struct, frozen=True):
+    """The shop's own words on the version of its terms."""
+
+    text: str
+    date: str | None  # ISO 8601, as exact as the text is: "2022-06"
+
+
+class Unread(Struct, frozen=True):
+    """A part of the input that was left out."""
+
+    what: str  # "pages"
+    detail: str  # "2–4"
+    reason: str  # "scanned"
+    display: Wording = {}  # all three as a sentence
+
+
+class Match(Struct, frozen=True):
+    clause: int
+    start: int
+    end: int
+
+
+class Answer(Struct, frozen=True):
+    question: str
+    sure: bool  # otherwise the terms do not seem to say, and the matches are only the nearest passages
+    matches: tuple[Match, ...] = ()  # best first
+    exact: tuple[Match, ...] = ()  # every place where a single word or a quoted phrase stands, in the text's order
+    facts: tuple[str, ...] = ()  # the ids of the key facts that answer it
+    flags: tuple[str, ...] = ()  # and those of the flags
+
+
+class Link(Struct, frozen=True):
     """A link to a document that a shopper would want read."""
 
     href: str
     label: str
-    kind: Literal["terms", "withdrawal", "shipping", "returns"]
+    kind: LinkKind
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
+class Report(Struct, frozen=True):
     is_terms: bool
     language: Language | None = None
     reason: Reason | None = None
+    dated: Dated | None = None
+    unread: tuple[Unread, ...] = ()
+    audience: Literal["consumers", "businesses"] = "consumers"
     clauses: tuple[Clause, ...] = ()
     facts: tuple[Fact, ...] = ()
+    fact_groups: tuple[FactGroup, ...] = ()  # what matters most for this kind of purchase comes first
+    answers: tuple[Answer, ...] = ()
     links: tuple[Link, ...] = ()  # where the terms may be, when they are not here

@@ -1,8 +1,7 @@
 """The sidebar and the popover in the extension's own page, given a report written by hand."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 from support.ui import CLAUSES, FLAG_KINDS, MARKUP, clause, ready, violations
 

@@ -4,8 +4,8 @@ import pytest
 
 from klausel.classify.flags.rules import find_hits, read_rule
 from klausel.classify.flags.terms import Terms
-from klausel.lang import language_data
-from klausel.report import LANGUAGES, Clause
+from klausel.lang import LANGUAGES, language_data
+from klausel.report import Clause
 from klausel.segment.sentences import split_sentences
 
 RULES = [

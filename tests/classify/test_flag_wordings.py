@@ -11,7 +11,7 @@ import pytest
 
 from klausel.analysis import analyze
 from klausel.formats import read_html
-from klausel.report import LANGUAGES
+from klausel.lang import LANGUAGES
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "flags"
 TERMS = {

@@ -1,8 +1,8 @@
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from klausel.analysis import analyze
 from klausel.classify.flags import FlagModel, describe_flags
@@ -10,7 +10,8 @@ from klausel.classify.flags.classifier import TAGS
 from klausel.classify.flags.terms import Terms
 from klausel.formats import read_text
 from klausel.inference.weights import ModelError
-from klausel.report import LANGUAGES, Clause
+from klausel.lang import LANGUAGES
+from klausel.report import Clause
 from klausel.segment.sentences import split_sentences
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "flags"

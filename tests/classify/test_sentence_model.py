@@ -8,7 +8,8 @@ import pytest
 
 from klausel.classify.sentence_types import SentenceModel, describe_labels
 from klausel.inference.weights import ModelError, save_arrays
-from klausel.report import LANGUAGES, Clause
+from klausel.lang import LANGUAGES
+from klausel.report import Clause
 from klausel.segment.sentences import split_sentences
 from klausel_training.sentences.data import written_sentences
 

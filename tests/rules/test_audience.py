@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 from support.clauses import clause
 
 from klausel.rules.audience import mark_business_only

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from klausel.report import LANGUAGES, Clause
+from klausel.lang import LANGUAGES
+from klausel.report import Clause
 from klausel.segment.sentences import sentence_spans, split_sentences
 
 # "|" marks where one sentence ends and the next begins.

@@ -4,7 +4,7 @@ import pytest
 from klausel.classify.flags import FlagModel
 from klausel.classify.flags.classifier import TAGS
 from klausel.classify.flags.terms import Terms
-from klausel.report import LANGUAGES
+from klausel.lang import LANGUAGES
 from klausel_training.flags.thresholds import best_f1, precise_from
 from klausel_training.flags.train import train
 from klausel_training.flags.unfair_tos import FOLDS, tagged_sentences

@@ -2,10 +2,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from klausel.classify.sentence_types.model import Classifier
+from klausel.lang import LANGUAGES
 from klausel.limits import UnreadableInputError
-from klausel.report import LANGUAGES, Sentence
+from klausel.report import Sentence
 from klausel_training.corpora import LABELS, read_jsonl
 from klausel_training.sentences.data import Example, Page, document_sentences, written_sentences
 from klausel_training.sentences.estimator import own_model
@@ -39,7 +41,7 @@ def test_the_threshold_is_the_lowest_score_that_keeps_precision():
 def test_the_worst_error_is_counted():
     ban, right = Example("", type="prohibition", party="customer"), Example("", type="permission", party="customer")
     you_may = Sentence(0, 0, "permission", "customer", 0.9, "you_may")
-    figures = guess_figures("de", [(ban, you_may), (right, you_may), (right, replace(you_may, label=None))])
+    figures = guess_figures("de", [(ban, you_may), (right, you_may), (right, structs.replace(you_may, label=None))])
     assert figures["de, labels"]["may for may not"] == 1
     assert figures["de, you_may"] == {"count": 2, "shown": 2, "precision": 0.5, "coverage": 0.5}
 

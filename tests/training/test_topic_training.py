@@ -10,10 +10,11 @@ from klausel.classify.topics import TopicModel
 from klausel.classify.topics.features import Layout
 from klausel.classify.topics.network import Network, in_context
 from klausel.classify.topics.taxonomy import entries
-from klausel.inference.ngrams import Tokens
+from klausel.inference.tokens import Tokens
 from klausel.report import Clause
 from klausel_training import commands
 from klausel_training.corpora import LABELS, read_jsonl
+from klausel_training.matrices import to_scipy
 from klausel_training.topics import fitting, train
 from klausel_training.topics.experts import expert_topics
 from klausel_training.topics.gradients import before_context, gradients
@@ -71,7 +72,7 @@ def test_the_shipped_model_answers_for_a_language_that_was_not_trained(folder, m
 
 def test_a_name_in_two_rows_and_their_copies_is_not_kept(folder):
     words = TopicModel.load(folder).vocabularies[0]
-    assert words.tfidf(Tokens(["Quirinus", "prices"]).words(1)).sum(axis=1).tolist() == [0, 1]
+    assert to_scipy(words.tfidf(Tokens(["Quirinus", "prices"]).words(1))).sum(axis=1).tolist() == [0, 1]
 
 
 def test_training_is_seeded(folder, clauses, tmp_path):

@@ -12,7 +12,8 @@ from typing import Any
 
 import lxml.html
 
-from klausel.report import Clause, Language
+from klausel.lang import Language
+from klausel.report import Clause
 
 LABELS = Path(__file__).parent / "data"
 
@@ -47,7 +48,7 @@ class Document:
     split: str
     clauses: tuple[Clause, ...]  # heading and text only
     topics: tuple[tuple[str, ...], ...]  # per clause, the main one first
-    labels: dict[str, Any]  # its line of topics.jsonl, for spans, rows and facts
+    labels: dict[str, Any]  # its line of labels, for spans and rows, with the "opinions" of findings.jsonl
 
 
 def read_jsonl(path: Path) -> list[dict[str, Any]]:
@@ -93,10 +94,20 @@ def _spanned_clauses(text: SourceText, labels: dict[str, Any]) -> Iterator[Claus
 
 
 @cache
-def documents(corpora: Path) -> tuple[Document, ...]:
-    """Every labelled document whose file is in the folder `corpora`. Missing ones are reported and left out."""
+def all_documents(corpora: Path) -> tuple[Document, ...]:
+    return documents(corpora) + documents(corpora, "topics-more.jsonl")
+
+
+@cache
+def documents(corpora: Path, file: str = "topics.jsonl") -> tuple[Document, ...]:
+    """Every labelled document whose text is in the folder `corpora`. Missing ones are reported and left out.
+
+    The two studies stay on the first file of labels, so that their figures remain comparable.
+    """
+    findings = {(line["file"], line["line"]): line["opinions"] for line in read_jsonl(LABELS / "findings.jsonl")}
     found = []
-    for labels in read_jsonl(LABELS / "topics.jsonl"):
+    for number, labels in enumerate(read_jsonl(LABELS / file), 1):
+        labels["opinions"] = findings.get((file, number), [])
         path = corpora / labels["source"] / labels["path"]
         if not path.exists():
             log.warning("Left out, because it is missing: %s", path)

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, Literal, TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from klausel.lang import language_data
-from klausel.limits import UnreadableInputError
-from klausel.report import LANGUAGES, Link
+from msgspec.structs import asdict
 
-LinkKind = Literal["terms", "withdrawal", "returns", "shipping"]
+from klausel.lang import LANGUAGES, language_data
+from klausel.limits import UnreadableInputError
+from klausel.report import Link, LinkKind
+
 T = TypeVar("T")
 
 LINK_KINDS: tuple[LinkKind, ...] = ("terms", "withdrawal", "returns", "shipping")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from klausel.cli.options import language_option, load_models, model_option
-from klausel.report import LANGUAGES, Language
+from klausel.lang import LANGUAGES, Language
 
 
 @click.command()

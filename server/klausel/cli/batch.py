@@ -16,9 +16,10 @@ from klausel.analysis import Models, analyze
 from klausel.cli.inputs import STANDARD_INPUT, load
 from klausel.cli.worker import start_worker
 from klausel.formats import read_bytes
+from klausel.lang import Language
 from klausel.limits import UnreadableInputError
 from klausel.render.report_json import describe_crash
-from klausel.report import Language, Report
+from klausel.report import Report
 
 INPUTS_PER_WORKER = 100  # fewer do not earn back the time that a process takes to load the models
 MAX_WORKERS = 4  # each holds its own models

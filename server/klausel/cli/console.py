@@ -7,7 +7,7 @@ import os
 import sys
 import unicodedata
 
-from klausel.report import Language
+from klausel.lang import Language
 
 _SPELLINGS = {
     **dict.fromkeys("„“”«»", '"'),

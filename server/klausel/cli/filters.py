@@ -1,10 +1,11 @@
 """Narrows a report to some topics and sentence labels, as the sidebar does."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import get_close_matches
 
 import click
+from msgspec.structs import replace
 
 from klausel.classify.sentence_types import describe_labels
 from klausel.classify.topics import taxonomy

@@ -8,7 +8,7 @@ import click
 
 from klausel.cli.console import user_language
 from klausel.install.port import DEFAULT_PORT
-from klausel.report import LANGUAGES
+from klausel.lang import LANGUAGES
 
 if TYPE_CHECKING:
     from klausel.analysis import Models

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from klausel.cli.options import language_option
-from klausel.report import Language
+from klausel.lang import Language
 
 
 @click.command()

@@ -14,12 +14,13 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from klausel.cli.batch import Failure
 from klausel.cli.filters import Filter
+from klausel.lang import Language
 from klausel.render import saved_copy
 from klausel.render.listing import Listing
 from klausel.render.names import REASONS
 from klausel.render.report_json import error_json, report_json
 from klausel.render.terminal import inert
-from klausel.report import Language, Reason, Report
+from klausel.report import Reason, Report
 
 MAX_WIDTH = 110
 

@@ -7,8 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from klausel.formats.numbering import NUMBER
-from klausel.lang import language_data
-from klausel.report import LANGUAGES
+from klausel.lang import LANGUAGES, language_data
 
 _DATA = [language_data(language, "wrapping") for language in LANGUAGES]
 _CONJUNCTIONS, _PREFIXES, _CITING = (

@@ -8,10 +8,10 @@ from rich.console import Console, ConsoleOptions, RenderableType
 from rich.text import Text
 
 from klausel.classify.topics import taxonomy
-from klausel.lang import language_data
+from klausel.lang import Language, language_data
 from klausel.render.names import all_names
 from klausel.render.terminal import inert
-from klausel.report import Clause, Fact, Flag, Language, Reason, Report, Sentence
+from klausel.report import Clause, Fact, Flag, Reason, Report, Sentence
 
 MAX_FLAG_KINDS = 5
 
@@ -48,7 +48,7 @@ class Listing:
         notes = []
         if count := len(report.clauses):
             notes.append(self._words["clause" if count == 1 else "clauses"].format(count=count))
-            notes.append(self._words["language"].get(report.language))
+            notes.append(language_data(self._language, "language")["names"].get(report.language))
             notes.append(not report.is_terms and self._words["forced"])
         return Text.assemble((inert(source), "bold underline"), *((f" · {note}", "dim") for note in notes if note))
 

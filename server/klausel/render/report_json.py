@@ -3,19 +3,15 @@
 import json
 import traceback
 from pathlib import Path
-from typing import Any
+
+from msgspec import to_builtins
 
 from klausel.report import Report
 
 
-def _fields(record: Any) -> dict[str, Any]:
-    # Shallow on purpose: the C encoder does the walking, several times faster than `dataclasses.asdict`.
-    return {name: getattr(record, name) for name in record.__slots__}
-
-
 def report_json(report: Report, source: str) -> str:
     """One line of pure ASCII, so that it survives any console and any pipe."""
-    return json.dumps({"source": source, **_fields(report)}, default=_fields, allow_nan=False)
+    return json.dumps({"source": source, **to_builtins(report)}, allow_nan=False)
 
 
 def error_json(error: str, source: str) -> str:

@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from klausel.install.extension import extension_folder
+from klausel.lang import LANGUAGES, Language
 from klausel.limits import UnreadableInputError
 from klausel.render.names import all_names
-from klausel.report import LANGUAGES, Clause, Fact, Flag, Language, Topic
+from klausel.report import Clause, Fact, Flag, Topic
 
 T = TypeVar("T")
 

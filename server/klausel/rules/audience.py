@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, compress
 
-from klausel.lang import language_data
-from klausel.report import LANGUAGES, Clause, Language
+from msgspec.structs import replace
+
+from klausel.lang import LANGUAGES, Language, language_data
+from klausel.report import Clause
 from klausel.rules.facts.patterns import compile_pattern, fold
 
 _READ_CHARACTERS = 1_000  # of a sentence; whom it binds is said long before

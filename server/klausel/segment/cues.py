@@ -4,8 +4,7 @@ import re
 from enum import Enum, auto
 
 from klausel.formats.numbering import NUMBER
-from klausel.lang import language_data
-from klausel.report import LANGUAGES
+from klausel.lang import LANGUAGES, language_data
 
 MAX_TITLE_LENGTH = 120
 

@@ -5,7 +5,8 @@ from itertools import compress
 import numpy as np
 
 from klausel.formats.page import Page, Zone
-from klausel.report import Language, Reason, Report
+from klausel.lang import Language
+from klausel.report import Reason, Report
 from klausel.segment.clauses import assemble
 from klausel.segment.detection import is_terms
 from klausel.segment.features import region_features, role_features, shapes

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from klausel.report import LANGUAGES, Language
+from klausel.lang import LANGUAGES, Language
 from klausel.segment.line_scores import LineScores
 from klausel.segment.lines import Mask
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.special import expit
 
-from klausel.inference.ngrams import Grams, Tokens, Vocabulary
+from klausel.inference.activations import sigmoid
+from klausel.inference.ngrams import Grams, Vocabulary
+from klausel.inference.sparse import SparseRows
+from klausel.inference.tokens import Tokens
 from klausel.segment.lines import Line, Mask
 
 TEXT_TYPES = ("terms", "privacy", "other")
@@ -48,12 +49,14 @@ def line_grams(tokens: Tokens) -> Grams:
     return tokens.words(1) + tokens.words(2) + edges
 
 
-def line_features(vocabulary: Vocabulary, grams: Grams) -> sparse.csr_array:
+def line_features(vocabulary: Vocabulary, grams: Grams) -> SparseRows:
     """TF-IDF, and how much of a line it leaves out: terms repeat each other, and other prose does not."""
     tfidf = vocabulary.tfidf(grams)
     totals = np.bincount(grams.rows, minlength=grams.size)
-    unknown = (totals - np.diff(tfidf.indptr)) / (totals + 20)
-    return sparse.hstack([tfidf, sparse.csr_array(unknown[:, None].astype(np.float32))], format="csr")
+    unknown = (totals - np.bincount(tfidf.rows, minlength=grams.size)) / (totals + 20)
+    lines = np.arange(grams.size)
+    last_column = SparseRows(unknown.astype(np.float32), lines, np.zeros_like(lines), (grams.size, 1))
+    return SparseRows.side_by_side([tfidf, last_column])
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +68,7 @@ class LineModel:
 
     def read(self, lines: Sequence[Line]) -> LineScores:
         tokens = Tokens([line.body for line in lines])
-        scores = expit(line_features(self.vocabulary, line_grams(tokens)) @ self.weights + self.bias)
+        scores = sigmoid(line_features(self.vocabulary, line_grams(tokens)) @ self.weights + self.bias)
         common = np.zeros((len(lines), len(self.common_words)), dtype=np.float32)
         for column, words in enumerate(self.common_words):
             known = words.take(np.searchsorted(words, tokens.word_keys), mode="clip") == tokens.word_keys

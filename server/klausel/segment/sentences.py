@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 
-from klausel.lang import language_data
-from klausel.report import LANGUAGES, Clause, Language, Sentence
+from msgspec.structs import replace
+
+from klausel.lang import LANGUAGES, Language, language_data
+from klausel.report import Clause, Sentence
 
 _LOOK = 48  # characters read on either side of a possible end; this bound keeps the pass linear
 _LEAD = 100  # the same before a colon

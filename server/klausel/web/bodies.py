@@ -11,8 +11,8 @@ from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
 from klausel.formats import Page, read_bytes, read_html, read_text
 from klausel.formats.media_types import HTML, PDF, TEXT, readable_type
+from klausel.lang import LANGUAGES, Language
 from klausel.limits import MAX_JSON_DEPTH, MAX_JSON_PARTS, InputTooLargeError
-from klausel.report import LANGUAGES, Language
 
 _JSON_PART = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[{]', re.DOTALL)
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")

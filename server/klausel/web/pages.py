@@ -5,7 +5,7 @@ from importlib.metadata import version
 from flask import Blueprint, Response, current_app, render_template, request, send_from_directory
 
 from klausel.install.extension import extension_folder
-from klausel.report import LANGUAGES
+from klausel.lang import LANGUAGES
 
 pages = Blueprint("pages", __name__)
 

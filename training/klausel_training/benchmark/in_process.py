@@ -13,8 +13,8 @@ import trafilatura
 
 from klausel.analysis import Models, analyze
 from klausel.formats import read_bytes
+from klausel.lang import LANGUAGES
 from klausel.render.report_json import report_json
-from klausel.report import LANGUAGES
 from klausel_training.studies.topics.pipeline import thesis_pipeline
 from klausel_training.tables import Figures
 

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from klausel.classify.flags import FlagModel
-from klausel.report import Clause, Language
+from klausel.lang import Language
+from klausel.report import Clause
 from klausel.rules.audience import mark_business_only
 from klausel.rules.facts import key_facts
 from klausel.segment.sentences import split_sentences

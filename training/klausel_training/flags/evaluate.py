@@ -9,7 +9,7 @@ from klausel.classify.flags import FlagModel
 from klausel.classify.flags.classifier import TAGS
 from klausel.classify.flags.rules import find_hits, read_rules
 from klausel.classify.flags.terms import Terms
-from klausel.report import LANGUAGES
+from klausel.lang import LANGUAGES
 from klausel_training import metrics
 from klausel_training.corpora import documents
 from klausel_training.flags.agb_de import flagged, official_sides

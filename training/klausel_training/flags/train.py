@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.svm import LinearSVC
 
-from klausel.classify.flags.classifier import Classifier, Features, Parts
+from klausel.classify.flags.classifier import Classifier, Features
 from klausel.classify.flags.model import FILE_NAME
 from klausel.classify.flags.terms import Terms
 from klausel.inference.weights import save_arrays
-from klausel.lang import language_data
-from klausel.report import LANGUAGES
+from klausel.lang import LANGUAGES, language_data
 from klausel_training.flags.thresholds import Scores, best_f1, precise_from
 from klausel_training.flags.unfair_tos import Tagged, in_split, tagged_sentences, written_sentences
+from klausel_training.matrices import to_scipy
 from klausel_training.metrics import Marks
 
 _STRENGTHS = (0.25, 0.5)  # the SVM's C
@@ -51,8 +51,11 @@ def fit(corpus: Tagged, strengths: Sequence[float] = _STRENGTHS) -> Classifier:
     written, written_tags = written_sentences(language)
     written_batches = list(features.batches(Terms.of_sentences(written, language)))
     for batch in written_batches:
-        batch[-1] *= 0  # a written sentence has no neighbours
-    parts = [sparse.vstack(part, "csr") for part in zip(*features.batches(terms), *written_batches, strict=True)]
+        batch[-1] = batch[-1].scaled(0)  # a written sentence has no neighbours
+    parts = [
+        sparse.vstack([*map(to_scipy, part)], "csr")
+        for part in zip(*features.batches(terms), *written_batches, strict=True)
+    ]
     tags = np.vstack([corpus.tags, written_tags])
 
     trials = []
@@ -69,7 +72,7 @@ def fit(corpus: Tagged, strengths: Sequence[float] = _STRENGTHS) -> Classifier:
     return Classifier(features, weights, bias - np.float32(best.threshold), np.array(sure_from, dtype=np.float32))
 
 
-def _out_of_fold(parts: Parts, tags: Marks, folds: NDArray[np.intp], strength: float) -> Scores:
+def _out_of_fold(parts: list[sparse.csr_array], tags: Marks, folds: NDArray[np.intp], strength: float) -> Scores:
     """The margins of the first `len(folds)` rows. The rest are written ones, which are always trained on."""
     margins = np.zeros((len(folds), tags.shape[1] + 1))
     for fold in np.unique(folds):
@@ -80,7 +83,7 @@ def _out_of_fold(parts: Parts, tags: Marks, folds: NDArray[np.intp], strength: f
     return margins
 
 
-def _committee(parts: Parts, tags: Marks, strength: float) -> tuple[Scores, Scores]:
+def _committee(parts: list[sparse.csr_array], tags: Marks, strength: float) -> tuple[Scores, Scores]:
     """Half a model of all features, half the mean of models of one part each, so that no part is left undertrained."""
     weights, bias = _svms(parts, tags, strength)
     alone = [_svms([part], tags, 2 * strength) for part in parts[:-1]]
@@ -89,7 +92,7 @@ def _committee(parts: Parts, tags: Marks, strength: float) -> tuple[Scores, Scor
     return weights / 2, (bias + np.mean([own for _, own in alone], axis=0)) / 2
 
 
-def _svms(parts: Parts, tags: Marks, strength: float) -> tuple[Scores, Scores]:
+def _svms(parts: list[sparse.csr_array], tags: Marks, strength: float) -> tuple[Scores, Scores]:
     """Weights and biases, with a column for each tag and a last one for any tag."""
     rows = sparse.hstack(parts, "csr", np.float64)
     rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)  # liblinear's limit

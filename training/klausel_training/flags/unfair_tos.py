@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from klausel.classify.flags.classifier import TAGS
-from klausel.report import Language
+from klausel.lang import Language
 from klausel_training.corpora import LABELS, read_jsonl
 from klausel_training.metrics import Marks, indicator
 

@@ -12,10 +12,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 from klausel.classify.flags.terms import plain
-from klausel.inference.ngrams import Grams, Tokens, Vocabulary
+from klausel.inference.ngrams import Grams, Vocabulary
+from klausel.inference.tokens import Tokens
 from klausel.report import Clause
 from klausel_training.flags.agb_de import Side
 from klausel_training.flags.thresholds import best_f1
+from klausel_training.matrices import to_scipy
 from klausel_training.metrics import Marks
 
 _CUES = tomllib.loads(Path(__file__).with_name("void_cues.toml").read_text(encoding="utf-8"))
@@ -49,4 +51,4 @@ def _features(clauses: Sequence[Clause], vocabulary: Vocabulary) -> sparse.csr_a
     texts = [plain(clause.text) for clause in clauses]
     cues: NDArray[np.bool_] = np.array([[bool(re.search(cue, text)) for cue in _CUES.values()] for text in texts])
     marks = np.column_stack([cues, [clause.business_only for clause in clauses]])
-    return sparse.hstack([vocabulary.tfidf(_grams(clauses)), sparse.csr_array(marks * _CUE_WEIGHT)], "csr")
+    return sparse.hstack([to_scipy(vocabulary.tfidf(_grams(clauses))), sparse.csr_array(marks * _CUE_WEIGHT)], "csr")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from klausel.formats import Page, ink, read_html
 from klausel.formats.page import Block, clean
-from klausel.report import Language
+from klausel.lang import Language
 from klausel.segment.lines import Line, page_lines
 from klausel.segment.roles import OUTSIDE
 from klausel_training.corpora import Document, documents, source_text

@@ -14,15 +14,17 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
-from klausel.inference.ngrams import Tokens, Vocabulary
+from klausel.inference.ngrams import Vocabulary
+from klausel.inference.tokens import Tokens
+from klausel.lang import LANGUAGES
 from klausel.limits import UnreadableInputError
-from klausel.report import LANGUAGES
 from klausel.segment.cues import Title, title_kind
 from klausel.segment.features import region_features, role_features, shapes
 from klausel.segment.line_scores import ROLES, TEXT_TYPES, LineModel, line_features, line_grams
 from klausel.segment.model import Network, ReaderModel
 from klausel.segment.roles import OUTSIDE
 from klausel_training.corpora import LABELS, documents, read_jsonl
+from klausel_training.matrices import to_scipy
 from klausel_training.reader import restyle
 from klausel_training.reader.examples import Example, examples, kind_of
 from klausel_training.reader.foreign_words import FOREIGN_WORDS
@@ -133,7 +135,7 @@ def _samples(labelled: Sequence[Example]) -> Iterator[Sample]:
 def _fit_wording(samples: Sequence[Sample]) -> LineModel:
     grams = line_grams(Tokens([sample.text for sample in samples]))
     vocabulary = Vocabulary.fit(grams, np.unique([sample.document for sample in samples], return_inverse=True)[1], 4)
-    features = line_features(vocabulary, grams)
+    features = to_scipy(line_features(vocabulary, grams))
     kinds, roles = np.array([sample.kind for sample in samples]), np.array([sample.role or "" for sample in samples])
     balancing = _balancing(samples)
     tasks = [(kinds != "", kinds == kind, balancing) for kind in TEXT_TYPES]

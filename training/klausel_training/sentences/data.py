@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from klausel.report import Language
+from klausel.lang import Language
 from klausel.segment.sentences import sentence_spans
 from klausel_training.corpora import LABELS, SourceText, agb_de_clause, agb_de_rows, read_jsonl, source_text
 

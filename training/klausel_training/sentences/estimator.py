@@ -18,6 +18,7 @@ from sklearn.utils.class_weight import compute_sample_weight
 from klausel.classify.sentence_types.features import VIEWS, feature_matrix, sentence_grams
 from klausel.classify.sentence_types.grammar import GRAMMARS
 from klausel.inference.ngrams import Grams, Vocabulary
+from klausel_training.matrices import to_scipy
 from klausel_training.sentences.train import linear_svm
 
 _FOLDS = 4
@@ -31,15 +32,19 @@ class OwnModel:
     def fit(self, texts: Sequence[str], types: Sequence[str]) -> Self:
         self._types, truth = np.unique(types, return_inverse=True)
         grams = _grams(texts)
-        hashes, counts = np.unique(grams.tally()[0], return_counts=True)
+        hashes, counts = grams.tally.hashes, np.bincount(grams.tally.which)
         self._vocabulary = Vocabulary(hashes, (1 + np.log(len(texts) / counts)).astype(np.float32))
-        candidates = product([(scales, feature_matrix(grams, self._vocabulary, scales)) for scales in _SCALES], _COSTS)
+        candidates = product(
+            [(scales, to_scipy(feature_matrix(grams, self._vocabulary, scales))) for scales in _SCALES], _COSTS
+        )
         (self._scales, features), cost = max(candidates, key=lambda each: _inner_f1(each[0][1], truth, each[1]))
         self._svm = _balanced_svm(features, truth, cost)
         return self
 
     def predict(self, texts: Sequence[str]) -> list[str]:
-        return self._types[self._svm.predict(feature_matrix(_grams(texts), self._vocabulary, self._scales))].tolist()
+        return self._types[
+            self._svm.predict(to_scipy(feature_matrix(_grams(texts), self._vocabulary, self._scales)))
+        ].tolist()
 
 
 def own_model() -> OwnModel:

@@ -12,7 +12,8 @@ from sklearn.metrics import f1_score
 from klausel.classify.sentence_types import SentenceModel
 from klausel.classify.sentence_types.labels import LABELS as SHOPPER_LABELS
 from klausel.classify.sentence_types.labels import label_of
-from klausel.report import LANGUAGES, Clause, Language, Sentence
+from klausel.lang import LANGUAGES, Language
+from klausel.report import Clause, Sentence
 from klausel.segment.sentences import sentence_spans
 from klausel_training.corpora import LABELS, read_jsonl
 from klausel_training.metrics import calibration_error, new_wording

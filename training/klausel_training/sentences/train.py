@@ -19,8 +19,10 @@ from klausel.classify.sentence_types.labels import label_of, withheld
 from klausel.classify.sentence_types.model import FILE, Classifier
 from klausel.inference.ngrams import Grams, Vocabulary
 from klausel.inference.weights import save_arrays
+from klausel.lang import LANGUAGES, Language
 from klausel.limits import UnreadableInputError
-from klausel.report import LANGUAGES, Language, Sentence
+from klausel.report import Sentence
+from klausel_training.matrices import to_scipy
 from klausel_training.sentences.data import Example, Page, labelled_pages, written_sentences
 
 FITTED_SPLITS = ("train", "validation")
@@ -146,7 +148,7 @@ def _rows(
     grams = Grams(np.concatenate(keys), np.concatenate(views), len(examples) * len(VIEWS))
     sources = np.unique([group or f"#{row}" for row, group in enumerate(groups)], return_inverse=True)[1]
     vocabulary = Vocabulary.fit(grams, np.repeat(sources, len(VIEWS)))
-    return _Rows(examples, groups, vocabulary, feature_matrix(grams, vocabulary), np.vstack(vetoes))
+    return _Rows(examples, groups, vocabulary, to_scipy(feature_matrix(grams, vocabulary)), np.vstack(vetoes))
 
 
 def _fit_rows(

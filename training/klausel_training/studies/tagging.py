@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import spacy
 
-from klausel.report import Language
+from klausel.lang import Language
 from klausel_training.studies.cache import Cache
 
 GERMAN_TAGGER = "de_core_news_sm"

@@ -7,7 +7,8 @@ from itertools import compress
 import numpy as np
 
 from klausel.classify.topics.taxonomy import group_of, topic_of
-from klausel.report import LANGUAGES, Clause, Language
+from klausel.lang import LANGUAGES, Language
+from klausel.report import Clause
 from klausel_training import metrics
 from klausel_training.corpora import Document
 from klausel_training.tables import Figures

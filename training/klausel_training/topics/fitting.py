@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from klausel.classify.topics.ensemble import used_columns
 from klausel.classify.topics.features import Layout
 from klausel.classify.topics.network import AFTER, BEFORE, HEADING, VIEWS, Floats, Network, in_context
 from klausel_training.topics.gradients import before_context, gradients
@@ -140,3 +139,14 @@ class _RowAdagrad:
         self._squares[rows] += np.vecdot(slopes, slopes) / WIDTH
         slopes *= (rate / (np.sqrt(self._squares[rows]) + 1e-6))[:, None]
         self._embeddings[rows] -= slopes
+
+
+def used_columns(features: sparse.csr_array) -> tuple[NDArray[np.intp], sparse.csr_array]:
+    """The columns that are not empty, and the matrix without the others."""
+    used = np.zeros(features.shape[1], dtype=np.bool_)
+    used[features.indices] = True
+    columns = np.flatnonzero(used)
+    renumbered = np.empty(len(used), dtype=np.int32)
+    renumbered[columns] = np.arange(len(columns))
+    parts = features.data, renumbered[features.indices], features.indptr
+    return columns, sparse.csr_array(parts, shape=(features.shape[0], len(columns)))

@@ -16,10 +16,11 @@ from klausel.classify.topics.taxonomy import OTHER, entries
 from klausel.formats import decode
 from klausel.formats.media_types import OFFICE_SIGNATURES
 from klausel.formats.page import clean
-from klausel.inference.ngrams import Tokens
+from klausel.inference.tokens import Tokens
 from klausel.inference.weights import SHIPPED
+from klausel.lang import LANGUAGES, Language
 from klausel.limits import MAX_TEXT_CHARACTERS, UnreadableInputError
-from klausel.report import LANGUAGES, Clause, Language
+from klausel.report import Clause
 from klausel.segment.model import ReaderModel
 from klausel_training.corpora import Document
 

@@ -14,10 +14,11 @@ from klausel.classify.topics.ensemble import OPINIONS
 from klausel.classify.topics.features import lay_out, ngrams, tfidf
 from klausel.classify.topics.model import TopicModel
 from klausel.inference.ngrams import Vocabulary
+from klausel.lang import LANGUAGES, Language
 from klausel.limits import UnreadableInputError
-from klausel.report import LANGUAGES, Language
 from klausel.segment.sentences import split_sentences
 from klausel_training.corpora import Document
+from klausel_training.matrices import to_scipy
 from klausel_training.metrics import indicator
 from klausel_training.tables import Figures, print_figures
 from klausel_training.topics.data import DERIVED, WRITTEN, training_documents
@@ -82,7 +83,7 @@ def _examples(documents: Sequence[Document], labels: Sequence[str]) -> tuple[tup
     if not all(map(len, vocabularies)):
         raise UnreadableInputError("No word occurs in three documents, so there is nothing to learn from.")
     targets = indicator([topics for document in documents for topics in document.topics], labels)
-    return vocabularies, Examples(tfidf(bags, vocabularies), layout, targets.astype(np.float32))
+    return vocabularies, Examples(to_scipy(tfidf(bags, vocabularies)), layout, targets.astype(np.float32))
 
 
 def _held_out(documents: Sequence[Document], examples: Examples, folds: Sequence[int]) -> list[HeldOut]:

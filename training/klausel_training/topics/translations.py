@@ -12,10 +12,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from klausel.inference.ngrams import Tokens, Vocabulary
+from klausel.inference.ngrams import Vocabulary
+from klausel.inference.tokens import Tokens
 from klausel.report import Clause
 from klausel.segment.sentences import sentence_spans
 from klausel_training.corpora import Document
+from klausel_training.matrices import to_scipy
 
 SOURCE = "translated"
 
@@ -74,5 +76,5 @@ def align(german: Sequence[Clause], lines: Sequence[str]) -> dict[int, tuple[int
 def _likeness(german: Sequence[str], english: Sequence[str]) -> NDArray[np.float32]:
     """Names, numbers and borrowed words look the same in both."""
     grams = Tokens([*german, *english]).characters(4)
-    vectors = Vocabulary.fit(grams, np.arange(grams.size)).tfidf(grams)
+    vectors = to_scipy(Vocabulary.fit(grams, np.arange(grams.size)).tfidf(grams))
     return (vectors[: len(german)] @ vectors[len(german) :].T).toarray()

@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from klausel.classify.flags.terms import Terms
-from klausel.inference.ngrams import Grams, Tokens, Vocabulary
+from klausel.inference.ngrams import Grams, Vocabulary
+from klausel.inference.sparse import SparseRows
+from klausel.inference.tokens import Tokens
 from klausel.inference.weights import Arrays
-from klausel.report import Language
+from klausel.lang import Language
 
 TAGS = ("a", "ch", "cr", "j", "law", "ltd", "pinc", "ter", "use")
 """Arbitration, changes, content removal, jurisdiction, choice of law, liability, privacy terms, termination, by use."""
@@ -22,7 +23,7 @@ _BATCH = 128  # sentences
 _SHARES = (0.8, 0.6, 0.7, 0.3)  # the lengths of the four parts of a feature vector
 
 Ideas = dict[str, list[str]]
-Parts = list[sparse.csr_array]  # words, characters, ideas and the neighbours' ideas
+Parts = list[SparseRows]  # words, characters, ideas and the neighbours' ideas
 
 
 @dataclass(frozen=True)
@@ -54,22 +55,20 @@ class Features:
             # A list item continues its lead-in, so the ideas of the neighbours count too.
             around = _unit_rows(held[batch + 1] + 0.6 * held[batch] + 0.6 * held[batch + 3])
             parts = [self.words.tfidf(words), self.characters.tfidf(characters), _pairs(held[batch + 2]), around]
-            for part, share in zip(parts, _SHARES, strict=True):
-                part.data *= share
-            yield parts
+            yield [part.scaled(share) for part, share in zip(parts, _SHARES, strict=True)]
 
 
-def _pairs(ideas: NDArray[np.bool_]) -> sparse.csr_array:
+def _pairs(ideas: NDArray[np.bool_]) -> SparseRows:
     """A column for each idea and each pair of ideas."""
     first, second = np.triu_indices(ideas.shape[1])
     return _unit_rows(ideas[:, first] & ideas[:, second])
 
 
-def _unit_rows(values: NDArray[Any]) -> sparse.csr_array:
+def _unit_rows(values: NDArray[Any]) -> SparseRows:
     rows, columns = np.divmod(np.flatnonzero(values), values.shape[1])
     entries = values[rows, columns].astype(np.float32)
     entries /= np.sqrt(np.bincount(rows, entries**2))[rows]
-    return sparse.csr_array((entries, (rows, columns)), shape=values.shape)
+    return SparseRows(entries, rows, columns, values.shape)
 
 
 def _grams(sentences: list[str]) -> tuple[Grams, Grams]:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
-from klausel.lang import language_data
-from klausel.report import LANGUAGES, Wording
+from klausel.lang import LANGUAGES, Wording, language_data
 
 
 @dataclass(frozen=True, slots=True)

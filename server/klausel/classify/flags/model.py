@@ -1,8 +1,10 @@
 """Turns the hits of the rules and the classifier into the flags of each clause."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from klausel.classify.flags.classifier import Classifier
 from klausel.classify.flags.kinds import KINDS
@@ -10,7 +12,8 @@ from klausel.classify.flags.law import applicable_law
 from klausel.classify.flags.rules import Rule, find_hits, read_rules
 from klausel.classify.flags.terms import Terms
 from klausel.inference.weights import load_arrays
-from klausel.report import LANGUAGES, Clause, Fact, Flag, Language
+from klausel.lang import LANGUAGES, Language
+from klausel.report import Clause, Fact, Flag
 
 FILE_NAME = "flags.npz"
 

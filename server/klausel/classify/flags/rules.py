@@ -8,9 +8,8 @@ from typing import Any
 
 from klausel.classify.flags.classifier import Classifier
 from klausel.classify.flags.terms import SCOPES, Scope, Terms
-from klausel.lang import language_data
+from klausel.lang import Language, language_data
 from klausel.lang.notation import expanded
-from klausel.report import Language
 from klausel.rules.facts.quantities import Period, periods
 
 _PERIOD = "⏱"  # stands for a period of the length that a rule looks for

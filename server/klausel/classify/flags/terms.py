@@ -6,7 +6,8 @@ from itertools import accumulate, groupby
 from re import Pattern
 from typing import Literal, get_args
 
-from klausel.report import Clause, Language, Sentence
+from klausel.lang import Language
+from klausel.report import Clause, Sentence
 
 Scope = Literal["sentence", "passage", "heading", "clause", "section", "terms"]
 SCOPES: tuple[Scope, ...] = get_args(Scope)

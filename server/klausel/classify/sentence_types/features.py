@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from klausel.classify.sentence_types.grammar import Keys, Parse, scrambled
-from klausel.inference.ngrams import Grams, Tokens, Vocabulary
+from klausel.inference.ngrams import Grams, Vocabulary
+from klausel.inference.sparse import SparseRows
+from klausel.inference.tokens import Tokens
 
 Places = NDArray[np.intp]
 Found = tuple[Keys, Places]  # keys, and the sentence of each
@@ -141,13 +142,12 @@ def sentence_grams(parse: Parse, headings: Sequence[str]) -> Grams:
     )
 
 
-def feature_matrix(grams: Grams, vocabulary: Vocabulary, scales: Mapping[str, float] = VIEWS) -> sparse.csr_array:
+def feature_matrix(grams: Grams, vocabulary: Vocabulary, scales: Mapping[str, float] = VIEWS) -> SparseRows:
     """One row per sentence, with its views side by side."""
     views = vocabulary.tfidf(grams)
-    size = grams.size // len(VIEWS)
-    row_scales = np.tile(np.array([scales[view] for view in VIEWS], dtype=np.float32), size)
-    values = views.data * np.repeat(row_scales, np.diff(views.indptr))
-    return sparse.csr_array((values, views.indices, views.indptr[:: len(VIEWS)].copy()), shape=(size, len(vocabulary)))
+    sentences, view = np.divmod(views.rows, len(VIEWS))
+    values = views.values * np.array([scales[name] for name in VIEWS], dtype=np.float32)[view]
+    return SparseRows(values, sentences, views.columns, (grams.size // len(VIEWS), len(vocabulary)))
 
 
 def _joined(*parts: Keys) -> Keys:

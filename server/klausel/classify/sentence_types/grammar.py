@@ -11,8 +11,7 @@ from itertools import chain, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from klausel.lang import language_data
-from klausel.report import LANGUAGES, Language
+from klausel.lang import LANGUAGES, Language, language_data
 
 _HEAD, _TAIL = 150, 50  # the words read of a longer sentence; a German one may end in its negation
 _WORD_LENGTH = 20

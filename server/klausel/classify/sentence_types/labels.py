@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from klausel.classify.sentence_types.grammar import Parse
-from klausel.report import Wording
+from klausel.lang import Wording
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,20 +1,22 @@
 """Gives each sentence its type and party, and a label for the shopper where that guess is reliable."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
-from scipy.special import softmax
 
 from klausel.classify.sentence_types.features import feature_matrix, sentence_grams
 from klausel.classify.sentence_types.grammar import GRAMMARS, Keys, Parse
 from klausel.classify.sentence_types.labels import label_of, withheld
+from klausel.inference.activations import softmax
 from klausel.inference.ngrams import Vocabulary
 from klausel.inference.weights import Arrays, ModelError, load_arrays
-from klausel.report import LANGUAGES, Clause, Language
+from klausel.lang import LANGUAGES, Language
+from klausel.report import Clause
 
 FILE = "sentences.npz"
 _BATCH = 400  # sentences at a time, which bounds the memory that a huge page takes
@@ -75,7 +77,7 @@ class Classifier:
             batch = slice(start, start + _BATCH)
             parse = GRAMMARS[language].parse(texts[batch], self.common_words)
             features = feature_matrix(sentence_grams(parse, headings[batch]), self.vocabulary)
-            chances = softmax(features @ self.weights + self.biases, axis=1)
+            chances = softmax(features @ self.weights + self.biases)
             best, scores = chances.argmax(axis=1), chances.max(axis=1)
             shown = (scores >= self.thresholds[best]) & ~withheld(parse, self.classes)[np.arange(parse.size), best]
             guesses = [

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from klausel.classify.topics.network import Floats
 from klausel.classify.topics.taxonomy import OTHER, group_of

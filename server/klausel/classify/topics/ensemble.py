@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from klausel.classify.topics.features import Layout
 from klausel.classify.topics.network import CLAUSE, HEADING, Floats, Network, in_context
+from klausel.inference.sparse import SparseRows
 
 OPINIONS = ("networks", "linear model on the clause", "linear model on the best sentence")
 LINEAR_HEADING_WEIGHT = 0.35
@@ -25,10 +25,8 @@ class Table:
         steps = np.maximum(np.abs(weights).max(axis=1) / levels, 1e-4).astype(np.float16)
         return cls(np.round(weights / steps[:, None]).astype(np.int8), steps)
 
-    def __getitem__(self, rows: NDArray[np.intp]) -> Floats:
-        weights = self.codes.take(rows, axis=0).astype(np.float32)
-        weights *= self.steps.take(rows).astype(np.float32)[:, None]
-        return weights
+    def embed(self, features: SparseRows) -> Floats:
+        return features.scaled(self.steps[features.columns]) @ self.codes
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,24 +35,10 @@ class Ensemble:
     linear: Table
     linear_bias: Floats
 
-    def __call__(self, features: sparse.csr_array, layout: Layout) -> Floats:
+    def __call__(self, features: SparseRows, layout: Layout) -> Floats:
         """Clauses by labels by OPINIONS."""
-        rows, features = used_columns(features)
-        logits = [
-            network(*in_context(features @ table[rows], layout), layout).logits for table, network in self.members
-        ]
-        sentences, views = in_context(features @ self.linear[rows], layout)
+        logits = [network(*in_context(table.embed(features), layout), layout).logits for table, network in self.members]
+        sentences, views = in_context(self.linear.embed(features), layout)
         heading = LINEAR_HEADING_WEIGHT * views[:, HEADING] + self.linear_bias
         best_sentence = np.maximum.reduceat(sentences, layout.firsts)
         return np.dstack([np.mean(logits, axis=0), views[:, CLAUSE] + heading, best_sentence + heading])
-
-
-def used_columns(features: sparse.csr_array) -> tuple[NDArray[np.intp], sparse.csr_array]:
-    """The columns that are not empty, and the matrix without the others."""
-    used = np.zeros(features.shape[1], dtype=np.bool_)
-    used[features.indices] = True
-    columns = np.flatnonzero(used)
-    renumbered = np.empty(len(used), dtype=np.int32)
-    renumbered[columns] = np.arange(len(columns))
-    parts = features.data, renumbered[features.indices], features.indptr
-    return columns, sparse.csr_array(parts, shape=(features.shape[0], len(columns)))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
-from klausel.inference.ngrams import Grams, Tokens, Vocabulary
+from klausel.inference.ngrams import Grams, Vocabulary
+from klausel.inference.sparse import SparseRows
+from klausel.inference.tokens import Tokens
 from klausel.report import Clause
 
 BAGS = ("words", "characters")
@@ -58,6 +59,6 @@ def ngrams(texts: Sequence[str]) -> tuple[Grams, ...]:
     return tokens.words(1) + tokens.words(2), tokens.characters(4) + tokens.characters(5)
 
 
-def tfidf(bags: Sequence[Grams], vocabularies: Sequence[Vocabulary]) -> sparse.csr_array:
+def tfidf(bags: Sequence[Grams], vocabularies: Sequence[Vocabulary]) -> SparseRows:
     parts = [vocabulary.tfidf(bag) for bag, vocabulary in zip(bags, vocabularies, strict=True)]
-    return sparse.hstack(parts, format="csr")
+    return SparseRows.side_by_side(parts)

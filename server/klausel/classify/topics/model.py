@@ -14,7 +14,8 @@ from klausel.classify.topics.network import Floats, Network
 from klausel.classify.topics.second_stage import SecondStage
 from klausel.inference.ngrams import Vocabulary
 from klausel.inference.weights import SHIPPED, Arrays, ModelError, load_arrays, save_arrays
-from klausel.report import LANGUAGES, Clause, Language
+from klausel.lang import LANGUAGES, Language
+from klausel.report import Clause
 
 FILE = "topics.npz"
 

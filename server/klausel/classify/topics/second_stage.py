@@ -9,10 +9,9 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.special import expit
 
 from klausel.classify.topics.network import Floats
+from klausel.inference.activations import sigmoid
 from klausel.report import Clause
 
 _CANDIDATES = 8  # labels per clause, at most
@@ -34,7 +33,7 @@ class SecondStage:
         hidden = features @ self.hidden
         hidden += self.hidden_bias[chosen.nonzero()[1]]
         scores = np.zeros(chosen.shape, dtype=np.float32)
-        scores[chosen] = expit(np.maximum(hidden, 0, out=hidden) @ self.output + self.output_bias)
+        scores[chosen] = sigmoid(np.maximum(hidden, 0, out=hidden) @ self.output + self.output_bias)
         return scores
 
 
@@ -51,7 +50,7 @@ def evidence(clauses: Sequence[Clause], opinions: Floats) -> tuple[NDArray[np.bo
 
 
 def _context(clauses: Sequence[Clause], opinions: Floats) -> Iterator[Floats]:
-    scores, linear = expit(opinions[..., 0]), opinions[..., 1]
+    scores, linear = sigmoid(opinions[..., 0]), opinions[..., 1]
     yield np.log1p(np.array([[min(len(clause.text), 3_000)] for clause in clauses], dtype=np.float32))
     yield scores.sum(axis=1, keepdims=True) - scores
     yield linear - linear.max(axis=1, keepdims=True)
@@ -69,6 +68,6 @@ def _nearby(scores: Floats) -> Floats:
 
 
 def _mean_of_others(scores: Floats, sections: NDArray[np.intp]) -> Floats:
-    members = sparse.csr_array((np.ones(len(sections), dtype=np.float32), (sections, np.arange(len(sections)))))
+    totals = np.add.reduceat(scores, np.flatnonzero(np.diff(sections, prepend=-1)))
     others = np.maximum(1, np.bincount(sections) - 1).astype(np.float32)
-    return ((members @ scores)[sections] - scores) / others[sections, None]
+    return (totals[sections] - scores) / others[sections, None]

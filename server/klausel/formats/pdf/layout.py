@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from klausel.formats.pdf.words import Sheet, Word
-from klausel.lang import language_data
-from klausel.report import LANGUAGES
+from klausel.lang import LANGUAGES, language_data
 
 _MARGIN = 0.18  # of the page's height, at its top and bottom, can hold running text
 _MAX_COLUMNS = 5

@@ -9,8 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from klausel.formats.pdf.words import Glyph, Word
-from klausel.lang import language_data
-from klausel.report import LANGUAGES
+from klausel.lang import LANGUAGES, language_data
 
 _LIGATURES = ("ffi", "ffl", "tti", "ff", "fi", "fl", "ft", "ti", "tt", "tf", "fb", "fh", "fk")
 _ADDRESS = re.compile(r"://|www\.|\.(?:de|com|at|ch|eu|net|org|uk)\b")

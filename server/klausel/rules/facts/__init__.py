@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from klausel.lang import language_data
-from klausel.report import LANGUAGES, Clause, Fact, Language
+from msgspec import structs
+
+from klausel.lang import LANGUAGES, Language, language_data
+from klausel.report import Clause, Fact
 from klausel.rules.facts.display import display
 from klausel.rules.facts.quantities import Money, Period
 from klausel.rules.facts.rules import KINDS, RULEBOOKS, Kind, Rulebook
@@ -98,7 +100,7 @@ def _one_value(kind: Kind, found: list[Statement]) -> Fact:
     first, *others = found
     rivals = {other.value: other for other in reversed(others) if other.passage != first.passage}
     conflicts = [_fact(kind, rival) for value, rival in reversed(rivals.items()) if value != first.value]
-    return replace(_fact(kind, first), conflicts=tuple(conflicts[:_MOST_CONFLICTS]))
+    return structs.replace(_fact(kind, first), conflicts=tuple(conflicts[:_MOST_CONFLICTS]))
 
 
 def _all_methods(kind: Kind, found: list[Statement]) -> Fact:

@@ -1,7 +1,7 @@
 """Words a fact for the shopper, in both languages and in the shop's own units."""
 
-from klausel.lang import language_data
-from klausel.report import LANGUAGES, FactValue, Language, Wording
+from klausel.lang import LANGUAGES, Language, Wording, language_data
+from klausel.report import FactValue
 from klausel.rules.facts.quantities import Money, Period
 
 _SIGNS = {"EUR": "€", "GBP": "£", "INR": "₹", "$": "$"}

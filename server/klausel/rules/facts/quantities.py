@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
-from klausel.lang import language_data
-from klausel.report import LANGUAGES, Language
+from klausel.lang import LANGUAGES, Language, language_data
 
 _DAYS_IN = {"hours": 1 / 24, "days": 1, "working_days": 1, "weeks": 7, "months": 30, "years": 365}
 _DASH = "[-‐‑‒–—−]"

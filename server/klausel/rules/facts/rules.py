@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from klausel.lang import language_data
-from klausel.report import LANGUAGES, FactValue, Language
+from klausel.lang import LANGUAGES, Language, language_data
+from klausel.report import FactValue
 from klausel.rules.facts.patterns import compile_pattern, fold
 
 

@@ -10,8 +10,9 @@ from itertools import product
 import joblib
 import numpy as np
 
+from klausel.lang import LANGUAGES, Language
 from klausel.limits import UnreadableInputError
-from klausel.report import LANGUAGES, Clause, Language
+from klausel.report import Clause
 from klausel_training.corpora import Document
 from klausel_training.metrics import indicator, new_wording
 from klausel_training.studies.cache import SEED, Cache

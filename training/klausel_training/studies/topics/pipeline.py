@@ -7,7 +7,7 @@ import numpy as np
 import trafilatura
 from sklearn.svm import SVC
 
-from klausel.report import Language
+from klausel.lang import Language
 from klausel_training.corpora import documents
 from klausel_training.studies.cache import Cache
 from klausel_training.studies.tagging import tag

@@ -8,7 +8,8 @@ import numpy as np
 
 from klausel.classify.topics import TopicModel
 from klausel.inference.weights import SHIPPED
-from klausel.report import Clause, Language
+from klausel.lang import Language
+from klausel.report import Clause
 from klausel.segment.sentences import split_sentences
 from klausel_training import metrics
 from klausel_training.studies.topics.data import Corpus

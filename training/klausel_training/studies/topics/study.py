@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from klausel.report import Clause, Language
+from klausel.lang import Language
+from klausel.report import Clause
 from klausel_training.corpora import Document
 from klausel_training.studies.cache import Cache
 from klausel_training.studies.page import Page
