@@ -18,7 +18,7 @@ from klausel.lang import LANGUAGES, Language
 from klausel.limits import UnreadableInputError
 from klausel.segment.sentences import split_sentences
 from klausel_training.corpora import Document
-from klausel_training.matrices import to_scipy
+from klausel_training.matrices import from_scipy, to_scipy
 from klausel_training.metrics import indicator
 from klausel_training.tables import Figures, print_figures
 from klausel_training.topics.data import DERIVED, WRITTEN, training_documents
@@ -93,7 +93,7 @@ def _held_out(documents: Sequence[Document], examples: Examples, folds: Sequence
     for fold in range(FOLDS):
         unseen = examples[np.flatnonzero(by_clause == fold)]
         ensemble = fit_ensemble(examples[np.flatnonzero(by_clause != fold)], members=1)
-        opinions[by_clause == fold] = ensemble(unseen.features, unseen.layout)
+        opinions[by_clause == fold] = ensemble(from_scipy(unseen.features), unseen.layout)
     return [
         HeldOut(document.clauses, opinions[end - size : end], examples.targets[end - size : end], fold)
         for document, size, end, fold in zip(documents, sizes, accumulate(sizes), folds, strict=True)
