@@ -83,8 +83,11 @@ def agb_de_rows(path: Path) -> dict[int, dict[str, str]]:
 
 
 def agb_de_clause(row: dict[str, str]) -> Clause:
-    heading, text = (re.sub(r"[^\S\n]+", " ", _AGB_DE_NOISE.sub("", row[key])).strip() for key in ("title", "text"))
-    return Clause(heading, text)
+    return Clause(without_noise(row["title"]), without_noise(row["text"]))
+
+
+def without_noise(cell: str) -> str:
+    return re.sub(r"[^\S\n]+", " ", _AGB_DE_NOISE.sub("", cell)).strip()
 
 
 def _spanned_clauses(text: SourceText, labels: dict[str, Any]) -> Iterator[Clause]:
