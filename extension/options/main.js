@@ -3,11 +3,13 @@
 import { t, translateDocument } from "../shared/i18n.js";
 import { isPort, loadSettings, saveSettings, siteOf } from "../shared/settings.js";
 import { watchConnection } from "../view/connection.js";
+import { countryOptions } from "../view/country-options.js";
 import { byId, h, iconButton } from "../view/dom.js";
 
 const CONFIRMATION_MS = 2_000;
 
 translateDocument();
+const country = byId("country", HTMLSelectElement);
 const automatic = byId("automatic", HTMLInputElement);
 const onClick = byId("on-click", HTMLInputElement);
 const site = byId("site", HTMLInputElement);
@@ -19,6 +21,7 @@ let confirmation;
 
 async function showSettings() {
   const settings = await loadSettings();
+  country.value = settings.country ?? "";
   (settings.automatic ? automatic : onClick).checked = true;
   if (document.activeElement !== port) port.valueAsNumber = settings.port;
   const items = settings.neverOn.map((host) =>
@@ -73,6 +76,8 @@ port.addEventListener("change", async () => {
   await checkConnection();
 });
 
+country.append(...countryOptions());
+country.addEventListener("change", () => save({ country: country.value || null }));
 for (const radio of [automatic, onClick])
   radio.addEventListener("change", () => save({ automatic: automatic.checked }));
 chrome.storage.local.onChanged.addListener(showSettings);

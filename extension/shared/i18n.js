@@ -51,6 +51,11 @@ export function worded(wording) {
   return wording[uiLanguage()];
 }
 
+/** @param {string} code Of a country, or "EU". */
+export function countryName(code) {
+  return new Intl.DisplayNames(uiLanguage(), { type: "region" }).of(code) ?? code;
+}
+
 /** Fills in each element of one of our own pages that names its message in `data-message`. */
 export function translateDocument() {
   document.documentElement.lang = uiLanguage();

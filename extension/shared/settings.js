@@ -1,17 +1,20 @@
 /** What the shopper has chosen. It is kept in `storage.local`, so the list of sites is never synced anywhere. */
 
+import { browserCountry, isCountryCode } from "./countries.js";
+
 /**
  * @typedef {object} Settings
  * @property {number} port Where the server listens on 127.0.0.1.
  * @property {boolean} automatic Whether pages are read without a click on the toolbar button.
  * @property {string[]} neverOn Host names, each with its subdomains, that are read only on that click.
  * @property {boolean} collapsed
+ * @property {string | null} country Where the shopper lives, as an ISO code; null if they do not say. New in format 2.
  */
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** @type {Readonly<Settings>} */
-export const DEFAULTS = { port: 8437, automatic: true, neverOn: [], collapsed: false };
+export const DEFAULTS = { port: 8437, automatic: true, neverOn: [], collapsed: false, country: null };
 
 /** @param {unknown} port @returns {port is number} */
 export function isPort(port) {
@@ -20,13 +23,20 @@ export function isPort(port) {
 
 /** Values that this version cannot use give way to the defaults. @returns {Promise<Settings>} */
 export async function loadSettings() {
-  const { port, automatic, neverOn, collapsed } = await chrome.storage.local.get(Object.keys(DEFAULTS));
+  const { port, automatic, neverOn, collapsed, country } = await chrome.storage.local.get(Object.keys(DEFAULTS));
   return {
     port: isPort(port) ? port : DEFAULTS.port,
     automatic: typeof automatic === "boolean" ? automatic : DEFAULTS.automatic,
     neverOn: Array.isArray(neverOn) ? neverOn.filter((site) => typeof site === "string") : [],
     collapsed: typeof collapsed === "boolean" ? collapsed : DEFAULTS.collapsed,
+    country: country === null || isCountryCode(country) ? country : browserCountry(),
   };
+}
+
+/** At an install or update. Storing the browser's country keeps it from changing with the clock on a holiday. */
+export async function upgradeSettings() {
+  const { country } = await chrome.storage.local.get("country");
+  if (country === undefined) await saveSettings({ country: browserCountry() });
 }
 
 /** Each setting has its own key, so two tabs that save at once lose nothing. @param {Partial<Settings>} changes */
