@@ -5,7 +5,7 @@ from support.clauses import clause
 
 from klausel.rules.audience import mark_business_only
 from klausel.rules.facts import key_facts
-from klausel.rules.facts.quantities import periods, sums_of_money
+from klausel.rules.quantities import periods, sums_of_money
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 languages = st.sampled_from(["de", "en"])

@@ -50,7 +50,7 @@ def share_half(one: tuple[int, int], other: tuple[int, int]) -> bool:
 
 
 def place_of(text: str, whole: str, cursor: int) -> tuple[int, int] | None:
-    """Where `text` lies in `whole`, preferably from `cursor` on; failing that, from its first known part to its last."""
+    """Where `text` lies in `whole`, preferably from `cursor` on; or else from its first known part to its last."""
     for origin in (cursor, 0):
         if (start := whole.find(text, origin)) >= 0:
             return start, start + len(text)

@@ -10,7 +10,7 @@ from klausel.classify.flags.classifier import Classifier
 from klausel.classify.flags.terms import SCOPES, Scope, Terms
 from klausel.lang import Language, language_data
 from klausel.lang.notation import expanded
-from klausel.rules.facts.quantities import Period, periods
+from klausel.rules.quantities import Period, periods
 
 _PERIOD = "⏱"  # stands for a period of the length that a rule looks for
 _GAP = ".{0,80}"

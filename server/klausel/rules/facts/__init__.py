@@ -9,9 +9,9 @@ from msgspec import structs
 from klausel.lang import LANGUAGES, Language, language_data
 from klausel.report import Clause, Fact
 from klausel.rules.facts.display import display
-from klausel.rules.facts.quantities import Money, Period
 from klausel.rules.facts.rules import KINDS, RULEBOOKS, Kind, Rulebook
 from klausel.rules.facts.statements import Passage, Statement, passages, statements
+from klausel.rules.quantities import Money, Period
 
 __all__ = ["describe_facts", "key_facts"]
 

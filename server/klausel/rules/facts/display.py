@@ -2,7 +2,7 @@
 
 from klausel.lang import LANGUAGES, Language, Wording, language_data
 from klausel.report import FactValue
-from klausel.rules.facts.quantities import Money, Period
+from klausel.rules.quantities import Money, Period
 
 _SIGNS = {"EUR": "€", "GBP": "£", "INR": "₹", "$": "$"}
 

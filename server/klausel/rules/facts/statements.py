@@ -7,8 +7,8 @@ from itertools import islice, pairwise
 
 from klausel.report import Clause, FactValue
 from klausel.rules.facts.patterns import fold
-from klausel.rules.facts.quantities import Money, Period, periods, sums_of_money
 from klausel.rules.facts.rules import FactRules, Kind, Rule, Rulebook
+from klausel.rules.quantities import Money, Period, periods, sums_of_money
 
 _REACH = 400  # characters that the rules see on either side of a value
 _LONGEST_LEAD_IN = 160

@@ -35,6 +35,10 @@ class Period:
         return math.ceil(round(self.high * _DAYS_IN[self.unit], 6))
 
     @property
+    def calendar_days(self) -> float:
+        return self.days * (7 / 5 if self.unit == "working_days" else 1)
+
+    @property
     def months(self) -> float:
         per_unit = {"months": 1, "years": 12}.get(self.unit)
         return _tidy(self.high * per_unit if per_unit else round(self.days / 30.4))
