@@ -1,5 +1,6 @@
 """The one function behind the command line, the paste box and the extension."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,16 +13,18 @@ from klausel.classify.flags import FlagModel
 from klausel.classify.sentence_types import SentenceModel
 from klausel.classify.topics import TopicModel
 from klausel.formats import Page
-from klausel.inference.weights import SHIPPED, ModelError
+from klausel.inference.weights import SHIPPED, ModelError, OutdatedModelError
 from klausel.lang import Language
 from klausel.report import Report
 from klausel.rules.audience import mark_business_only
 from klausel.rules.facts import key_facts
 from klausel.segment.finder import find_terms
 from klausel.segment.model import ReaderModel
-from klausel.segment.sentences import split_sentences
+from klausel.segment.terms import Terms
 
 Model = TypeVar("Model")
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,32 +35,45 @@ class Models:
     flags: FlagModel
 
     @classmethod
-    def load(cls, folder: Path | None = None) -> "Models":
-        """The shipped models, each replaced by the one in `folder` if it has one."""
+    def load(cls, folder: Path | None = None, *, quiet: bool = False) -> "Models":
+        """The shipped models, each replaced by the one in `folder` if it has one.
+
+        Only a topic model holds anything of the user's, so only its earlier formats are read. Any other file of an
+        earlier format gives way to the shipped one, which is said unless `quiet`.
+        """
         own = {path.stem for path in folder.glob("*.npz")} if folder else set()
         if folder and not own & set(cls.__slots__):
             raise ModelError(f"{folder} holds no Klausel model. `klausel train` writes one.")
+        outdated = []
 
         def load(name: str, loader: Callable[[Path], Model]) -> Model:
-            return loader(folder if folder and name in own else SHIPPED)
+            if folder and name in own:
+                try:
+                    return loader(folder)
+                except OutdatedModelError:
+                    outdated.append(f"{name}.npz")
+            return loader(SHIPPED)
 
-        return cls(
+        models = cls(
             load("reader", ReaderModel.load),
             load("topics", TopicModel.load),
             load("sentences", SentenceModel.load),
             load("flags", FlagModel.load),
         )
+        if outdated and not quiet:
+            log.warning("Using the shipped models in place of the outdated %s in %s.", ", ".join(outdated), folder)
+        return models
 
 
 def analyze(page: Page, models: Models, *, force: bool = False, prefer: Language | None = None) -> Report:
     """`force` reads a page that is not terms; `prefer` picks the language on a page that has both."""
-    terms = find_terms(page, models.reader, force, prefer)
-    language = terms.language
-    if language is None or not terms.clauses:
-        return replace(terms, links=find_links(page.anchors))
-    clauses = split_sentences(terms.clauses, language)
-    clauses = models.topics.label(clauses, language)
-    clauses = models.sentences.label(clauses, language)
-    clauses = mark_business_only(clauses, language)
+    report = find_terms(page, models.reader, force, prefer)
+    language = report.language
+    if language is None or not report.clauses:
+        return replace(report, links=find_links(page.anchors))
+    terms = Terms(report.clauses, language)
+    terms.clauses = models.topics.label(terms)
+    terms.clauses = models.sentences.label(terms)
+    clauses = mark_business_only(terms.clauses, language)
     facts = key_facts(clauses, language)
-    return replace(terms, clauses=models.flags.flag(clauses, language, facts), facts=facts)
+    return replace(report, clauses=models.flags.flag(clauses, language, facts), facts=facts)

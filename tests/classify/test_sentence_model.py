@@ -10,7 +10,7 @@ from klausel.classify.sentence_types import SentenceModel, describe_labels
 from klausel.inference.weights import ModelError, save_arrays
 from klausel.lang import LANGUAGES
 from klausel.report import Clause
-from klausel.segment.sentences import split_sentences
+from klausel.segment.terms import Terms
 from klausel_training.sentences.data import written_sentences
 
 PLAIN = [
@@ -75,7 +75,7 @@ BANS = {
 
 
 def read(models, text, language):
-    return models.sentences.label(split_sentences([Clause("", text)], language), language)[0].sentences
+    return models.sentences.label(Terms([Clause("", text)], language))[0].sentences
 
 
 @pytest.mark.parametrize(("language", "text", "label"), PLAIN)
@@ -126,7 +126,7 @@ def test_a_negation_withholds_you_may_however_sure_the_model_is(models):
 
 
 def test_odd_input_is_read(models):
-    assert models.sentences.label([], "de") == ()
+    assert models.sentences.label(Terms([], "de")) == ()
     assert read(models, "", "de") == ()
     assert len(read(models, "…\n😀 \x02\x03 İß ① ٣\n" + "x" * 5000, "en")) >= 1
 

@@ -5,14 +5,15 @@ from klausel.classify.topics import TopicModel, model
 from klausel.classify.topics.choice import with_topics
 from klausel.classify.topics.features import lay_out
 from klausel.classify.topics.taxonomy import leaves
-from klausel.inference.weights import FORMAT_VERSION, SHIPPED, ModelError, save_arrays
+from klausel.inference.weights import SHIPPED, ModelError, save_arrays
 from klausel.report import Clause
 from klausel.segment.sentences import split_sentences
+from klausel.segment.terms import Terms
 from klausel_training.corpora import LABELS, read_jsonl
 
 
 def label(models, language, *clauses):
-    return models.topics.label(split_sentences([Clause(*clause) for clause in clauses], language), language)
+    return models.topics.label(Terms([Clause(*clause) for clause in clauses], language))
 
 
 def ids(clause):
@@ -61,14 +62,14 @@ def test_hundreds_of_sentences_are_read_in_fewer_pieces_to_the_end():
 
 
 def test_no_clauses(models):
-    assert models.topics.label([], "de") == ()
+    assert models.topics.label(Terms([], "de")) == ()
 
 
 def test_scores_do_not_depend_on_where_a_long_document_is_cut(models, monkeypatch):
     clauses = [Clause(line["heading"], line["text"]) for line in read_jsonl(LABELS / "written.jsonl")[:300:10]]
-    whole = models.topics.scores(clauses)
+    whole = models.topics.scores(Terms(clauses, "de"))
     monkeypatch.setattr(model, "_WINDOW", 400)
-    assert models.topics.scores(clauses) == pytest.approx(whole, abs=1e-4)
+    assert models.topics.scores(Terms(clauses, "de")) == pytest.approx(whole, abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +97,6 @@ def test_a_foreign_or_newer_file_is_refused(tmp_path):
     save_arrays(tmp_path / "topics.npz", {"weights": np.zeros(3)})
     with pytest.raises(ModelError, match="not a topic model"):
         TopicModel.load(tmp_path)
-    np.savez(tmp_path / "topics.npz", format_version=FORMAT_VERSION + 1)
+    np.savez(tmp_path / "topics.npz", format_version=99)
     with pytest.raises(ModelError, match="newer"):
         TopicModel.load(tmp_path)

@@ -1,14 +1,22 @@
-import numpy as np
 import pytest
 
 from klausel.analysis import Models
-from klausel.inference.weights import FORMAT_VERSION, SHIPPED, ModelError, load_arrays
+from klausel.inference.weights import SHIPPED, ModelError, load_arrays, save_arrays
 
 
 def test_a_newer_format_asks_for_an_update(tmp_path):
-    np.savez(tmp_path / "topics.npz", format_version=FORMAT_VERSION + 1)
+    save_arrays(tmp_path / "topics.npz", {}, version=3)
     with pytest.raises(ModelError, match="Update Klausel"):
-        load_arrays(tmp_path / "topics.npz")
+        load_arrays(tmp_path / "topics.npz", version=2)
+
+
+@pytest.mark.parametrize("quiet", [False, True])
+def test_outdated_files_give_way_to_the_shipped_ones_in_one_line(tmp_path, caplog, quiet):
+    for name in ("reader", "sentences"):
+        save_arrays(tmp_path / f"{name}.npz", {}, version=0)
+    assert Models.load(tmp_path, quiet=quiet).sentences.classifiers
+    said = f"Using the shipped models in place of the outdated reader.npz, sentences.npz in {tmp_path}."
+    assert caplog.messages == ([] if quiet else [said])
 
 
 def test_a_damaged_file_is_named(tmp_path):

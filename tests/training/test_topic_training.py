@@ -12,6 +12,7 @@ from klausel.classify.topics.network import Network, in_context
 from klausel.classify.topics.taxonomy import entries
 from klausel.inference.tokens import Tokens
 from klausel.report import Clause
+from klausel.segment.terms import Terms
 from klausel_training import commands
 from klausel_training.corpora import LABELS, read_jsonl
 from klausel_training.matrices import to_scipy
@@ -60,14 +61,14 @@ def folder(clauses):
 
 def test_learns_a_users_own_labels(folder):
     texts = ["All prices include VAT.", "Delivery takes three working days.", "Keep your account password secret."]
-    labelled = TopicModel.load(folder).label([Clause("Unseen heading", text) for text in texts], "en")
+    labelled = TopicModel.load(folder).label(Terms([Clause("Unseen heading", text) for text in texts], "en"))
     assert [clause.topics[0].id for clause in labelled] == list(OWN_NAMES.values())
     assert [clause.group for clause in labelled] == ["general", "delivery", "account"]
 
 
 def test_the_shipped_model_answers_for_a_language_that_was_not_trained(folder, models):
-    german = [Clause("", "Es gilt deutsches Recht.")]
-    assert TopicModel.load(folder).label(german, "de") == models.topics.label(german, "de")
+    german = Terms([Clause("", "Es gilt deutsches Recht.")], "de")
+    assert TopicModel.load(folder).label(german) == models.topics.label(german)
 
 
 def test_a_name_in_two_rows_and_their_copies_is_not_kept(folder):

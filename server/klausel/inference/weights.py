@@ -1,4 +1,4 @@
-"""The file format of a model: plain arrays in one `.npz`, with a format version."""
+"""The file format of a model: plain arrays in one `.npz`, with a format version of its own."""
 
 import zipfile
 from collections.abc import Mapping
@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-FORMAT_VERSION = 1
 SHIPPED = Path(str(files("klausel_models")))
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -19,21 +18,28 @@ class ModelError(Exception):
     """A model cannot be loaded. The message names the file and the cause."""
 
 
-def load_arrays(path: Path) -> Arrays:
+class OutdatedModelError(ModelError):
+    """The file is of a format that is no longer read."""
+
+
+def load_arrays(path: Path, version: int = 1, *, oldest: int | None = None) -> Arrays:
+    """`version` is the file's present format. Earlier ones are read back to `oldest`, and told by "format_version"."""
     try:
         with np.load(path, allow_pickle=False) as archive:
             arrays = dict(archive)
-        version = int(arrays.pop("format_version"))
+        stored = int(arrays["format_version"])
     except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
         raise ModelError(f"{path} is missing, damaged or not a Klausel model.") from error
-    if version > FORMAT_VERSION:
-        raise ModelError(f"{path} was trained by a newer Klausel (format {version}). Update Klausel.")
+    if stored > version:
+        raise ModelError(f"{path} was trained by a newer Klausel (format {stored}). Update Klausel.")
+    if stored < (oldest or version):
+        raise OutdatedModelError(f"{path} was trained by an earlier Klausel (format {stored}). Train it again.")
     return arrays
 
 
-def save_arrays(path: Path, arrays: Arrays) -> None:
+def save_arrays(path: Path, arrays: Arrays, version: int = 1) -> None:
     """Replaces `path` in one step, so that an interrupted run leaves the earlier model whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(".unfinished.npz")
-    np.savez_compressed(unfinished, allow_pickle=False, format_version=FORMAT_VERSION, **arrays)
+    np.savez_compressed(unfinished, allow_pickle=False, format_version=version, **arrays)
     unfinished.replace(path)

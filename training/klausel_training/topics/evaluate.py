@@ -7,7 +7,7 @@ from pathlib import Path
 from klausel.classify.topics import TopicModel
 from klausel.limits import UnreadableInputError
 from klausel.report import Clause
-from klausel.segment.sentences import split_sentences
+from klausel.segment.terms import Terms
 from klausel_training.corpora import Document, documents
 from klausel_training.tables import Figures
 from klausel_training.topics.experts import agreement
@@ -38,4 +38,4 @@ def evaluate_file(path: Path, models: Path) -> Figures:
 
 def predictions(model: TopicModel, documents: Sequence[Document]) -> list[tuple[Clause, ...]]:
     """Each document's clauses, labelled as the server would label them."""
-    return [model.label(split_sentences(each.clauses, each.language), each.language) for each in documents]
+    return [model.label(Terms(each.clauses, each.language)) for each in documents]

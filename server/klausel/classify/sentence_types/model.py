@@ -17,6 +17,7 @@ from klausel.inference.ngrams import Vocabulary
 from klausel.inference.weights import Arrays, ModelError, load_arrays
 from klausel.lang import LANGUAGES, Language
 from klausel.report import Clause
+from klausel.segment.terms import Terms
 
 FILE = "sentences.npz"
 _BATCH = 400  # sentences at a time, which bounds the memory that a huge page takes
@@ -115,7 +116,8 @@ class SentenceModel:
         except KeyError as error:
             raise ModelError(f"{folder / FILE} is not a Klausel sentence model.") from error
 
-    def label(self, clauses: Sequence[Clause], language: Language) -> tuple[Clause, ...]:
+    def label(self, terms: Terms) -> tuple[Clause, ...]:
+        clauses, language = terms.clauses, terms.language
         texts = [clause.text[each.start : each.end] for clause in clauses for each in clause.sentences]
         headings = [clause.heading for clause in clauses for _ in clause.sentences]
         guesses = self.classifiers[language].guess(texts, headings, language)

@@ -16,6 +16,7 @@ from klausel.inference.ngrams import Vocabulary
 from klausel.inference.weights import SHIPPED, Arrays, ModelError, load_arrays, save_arrays
 from klausel.lang import LANGUAGES, Language
 from klausel.report import Clause
+from klausel.segment.terms import Terms
 
 FILE = "topics.npz"
 
@@ -34,14 +35,16 @@ class TopicModel:
     review: SecondStage
     fallback: "TopicModel | None" = None  # for the other language
 
-    def label(self, clauses: Sequence[Clause], language: Language) -> tuple[Clause, ...]:
-        """Fills in topics, group and doubt. `clauses` are one document's, in order and cut into sentences."""
-        if self.fallback and language not in self.languages:
-            return self.fallback.label(clauses, language)
-        return with_topics(clauses, self.scores(clauses), self.labels) if clauses else ()
+    def label(self, terms: Terms | Sequence[Clause], language: Language = "") -> tuple[Clause, ...]:
+        """The clauses with their topics, group and doubt."""
+        terms = terms if isinstance(terms, Terms) else Terms(terms, language)
+        if self.fallback and terms.language not in self.languages:
+            return self.fallback.label(terms)
+        return with_topics(terms.clauses, self.scores(terms), self.labels) if terms.clauses else ()
 
-    def scores(self, clauses: Sequence[Clause]) -> Floats:
+    def scores(self, terms: Terms) -> Floats:
         """The probability of each of `labels` for each clause."""
+        clauses = terms.clauses
         opinions = np.empty((len(clauses), len(self.labels), len(OPINIONS)), dtype=np.float32)
         for start, end in _windows(clauses):
             first = max(0, start - 1)

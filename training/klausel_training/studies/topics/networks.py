@@ -1,16 +1,15 @@
 """The thesis's Keras models. TensorFlow takes seconds to import, so only a model that is not cached imports it."""
 
-import os
 import warnings
 from abc import abstractmethod
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from scipy.special import logit
 
+from klausel_training.networks import load_keras, seeded_keras
 from klausel_training.studies.cache import SEED
 from klausel_training.studies.topics.features import MAX_LEMMAS, PADDING, VOCABULARY
 from klausel_training.studies.topics.learner import EpochLearner, Examples, Inputs
@@ -22,21 +21,6 @@ EMBEDDING = 64
 BATCH = 64
 
 Tensor = Any
-
-
-@cache
-def load_keras() -> Any:
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
-    import keras
-    import tensorflow as tf
-
-    tf.get_logger().setLevel("ERROR")
-    # Said of an LSTM that uses the mask and returns no sequence for it to apply to.
-    warnings.filterwarnings("ignore", "Layer .{1,60} was passed an input with a mask")
-    # One thread: results then depend on the seed alone, and CPU time is not spent waiting.
-    tf.config.threading.set_intra_op_parallelism_threads(1)
-    tf.config.threading.set_inter_op_parallelism_threads(1)
-    return keras
 
 
 @dataclass
@@ -54,8 +38,7 @@ class Network(EpochLearner):
         return _in_batches(self.random.permutation(inputs.shape[0]))
 
     def start(self, train: Examples) -> None:
-        keras = load_keras()
-        keras.utils.set_random_seed(SEED)
+        keras = seeded_keras(SEED)
         source, hidden = self.body(train)
         # Starting from the labels' frequencies saves the epochs that would go into learning that all are rare.
         prior = keras.initializers.Constant(logit((train.truth.sum(axis=0) + 1) / (len(train.truth) + 2)))
@@ -127,6 +110,8 @@ class Lstm(Network):
 
     def body(self, train: Examples) -> tuple[Tensor, Tensor]:
         keras = load_keras()
+        # Said of an LSTM that uses the mask and returns no sequence for it to apply to.
+        warnings.filterwarnings("ignore", "Layer .{1,60} was passed an input with a mask")
         source = keras.Input((None,), dtype="int32")
         embedded = keras.layers.Embedding(VOCABULARY, EMBEDDING, mask_zero=True)(source)
         read = keras.layers.Bidirectional(keras.layers.LSTM(self.units))(embedded)

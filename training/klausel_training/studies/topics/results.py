@@ -10,7 +10,7 @@ from klausel.classify.topics import TopicModel
 from klausel.inference.weights import SHIPPED
 from klausel.lang import Language
 from klausel.report import Clause
-from klausel.segment.sentences import split_sentences
+from klausel.segment.terms import Terms
 from klausel_training import metrics
 from klausel_training.studies.topics.data import Corpus
 from klausel_training.studies.topics.runs import Run, page_seconds
@@ -68,7 +68,7 @@ def shipped_result(corpus: Corpus, language: Language) -> Result:
     model = TopicModel.load(SHIPPED)
 
     def label(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
-        return model.label(split_sentences(clauses, language), language)
+        return model.label(Terms(clauses, language))
 
     labelled = [clause for document in corpus.test.documents for clause in label(document.clauses)]
     run = Run(

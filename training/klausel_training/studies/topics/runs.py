@@ -8,13 +8,14 @@ from typing import TypeVar
 
 import numpy as np
 
+from klausel_training.networks import load_keras
 from klausel_training.studies.cache import Cache
 from klausel_training.studies.topics.classical import Logistic, Perceptron
 from klausel_training.studies.topics.data import Corpus, Lemmas
 from klausel_training.studies.topics.features import MAX_LEMMAS, VOCABULARY, Features, MultiInput, Tfidf, WordNumbers
 from klausel_training.studies.topics.learner import EpochLearner, Examples, Learner, Losses
 from klausel_training.studies.topics.mlknn import Mlknn
-from klausel_training.studies.topics.networks import EmbeddingCnn, Lstm, Network, TfidfCnn, load_keras
+from klausel_training.studies.topics.networks import EmbeddingCnn, Lstm, Network, TfidfCnn
 from klausel_training.studies.topics.svc import KernelSvc
 
 TIMED_PAGES = 10
