@@ -5,10 +5,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
+from msgspec import ValidationError, convert
 from support.ui import CLAUSES, MARKUP, report, sources
 
 from klausel.limits import UnreadableInputError
-from klausel.render import saved_copy
+from klausel.render.saved_copy import CopyRequest, render_copy
+
+
+def copy_of(request):
+    return render_copy(convert(request, CopyRequest))
 
 
 def body(language="en"):
@@ -20,7 +25,7 @@ def texts(page, path):
 
 
 def test_the_copy_has_date_address_facts_flags_and_every_clause():
-    page = html.fromstring(saved_copy.answer(body()))
+    page = html.fromstring(copy_of(body()))
     assert page.xpath("//time/@datetime")[0].startswith(date.today().isoformat())
     assert "http://shop.test/terms" in texts(page, "//header/p")
     assert texts(page, "//tr") == ["Time to cancel 14 days 1.1", "Elsewhere it says 30 days 4.1"]
@@ -32,7 +37,7 @@ def test_the_copy_has_date_address_facts_flags_and_every_clause():
 
 
 def test_it_speaks_the_shoppers_language():
-    page = html.fromstring(saved_copy.answer(body("de")))
+    page = html.fromstring(copy_of(body("de")))
     assert texts(page, "//tr")[0] == "Widerrufsfrist 14 Tage 1.1"
     assert (page.get("lang"), page.xpath("//*[@class='wording']/@lang")[0]) == ("de", "en")
 
@@ -40,8 +45,12 @@ def test_it_speaks_the_shoppers_language():
 def test_it_is_self_contained_and_the_shops_text_stays_text():
     hostile = body()
     hostile["sources"][0] |= {"title": f"</title>{MARKUP}", "url": "javascript:alert(1)"}
-    hostile["report"]["clauses"][0] |= {"number": MARKUP, "group": f'">{MARKUP}', "topics": [{"id": MARKUP}]}
-    page = html.fromstring(saved_copy.answer(hostile))
+    hostile["report"]["clauses"][0] |= {
+        "number": MARKUP,
+        "group": f'">{MARKUP}',
+        "topics": [{"id": MARKUP, "score": 1}],
+    }
+    page = html.fromstring(copy_of(hostile))
     assert page.xpath("//script | //img | //link | //@src | //@onerror") == []
     assert all(page.xpath(f"//*[@id='{target[1:]}']") for target in page.xpath("//@href"))
     assert MARKUP in texts(page, "//h3")
@@ -51,14 +60,12 @@ def test_overlapping_marks_repeat_no_text():
     overlapping = body()
     flag = {"id": "no_warranty", "reason": "", "statute": None}
     overlapping["report"]["clauses"][0]["flags"] = [flag | {"start": 2, "end": 24}, flag | {"start": 4, "end": 6}]
-    assert texts(html.fromstring(saved_copy.answer(overlapping)), "//*[@class='wording']")[0] == CLAUSES[0].text
+    assert texts(html.fromstring(copy_of(overlapping)), "//*[@class='wording']")[0] == CLAUSES[0].text
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"language": "fr"}, '"language"'),
-        ({"report": []}, '"report"'),
         ({"report": report(clauses=(), facts=())}, "no clauses"),
         ({"report": report(clauses=CLAUSES[:2])}, '"clause"'),
         ({"sources": sources(2)}, '"sources"'),
@@ -67,7 +74,7 @@ def test_overlapping_marks_repeat_no_text():
 )
 def test_a_wrong_body_is_refused_with_its_cause(change, cause):
     with pytest.raises(UnreadableInputError, match=cause):
-        saved_copy.answer(body() | change)
+        copy_of(body() | change)
 
 
 def places(value):
@@ -87,6 +94,8 @@ def test_any_damaged_body_gives_a_copy_or_a_refusal(place, value):
     container, key = list(places(damaged))[place]
     container[key] = value
     try:
-        assert saved_copy.answer(damaged).startswith("<!doctype html>")
+        assert copy_of(damaged).startswith("<!doctype html>")
+    except ValidationError:
+        pass  # the route refuses it
     except UnreadableInputError as refusal:
         assert "keep" in str(refusal)

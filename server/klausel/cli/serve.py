@@ -21,8 +21,9 @@ def serve(port: int, model: Path | None) -> None:
         models = load_models(model)
         from klausel.web.app import create_app
         from klausel.web.server import open_server
+        from klausel.web.thread_queues import ThreadQueues
 
-        server = open_server(create_app(models), listener)
+        server = open_server(create_app(models, ThreadQueues()), listener)
         click.echo(f"Klausel is running at http://{HOST}:{listener.getsockname()[1]}/ (Ctrl+C stops it).")
         click.echo("Open that address to see how to add the extension to your browser.")
         server.run()

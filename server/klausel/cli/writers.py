@@ -1,6 +1,5 @@
 """The three forms of `klausel analyze`'s output, each written as soon as its input is done."""
 
-import json
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
@@ -15,10 +14,10 @@ from rich.progress import MofNCompleteColumn, Progress
 from klausel.cli.batch import Failure
 from klausel.cli.filters import Filter
 from klausel.lang import Language
-from klausel.render import saved_copy
 from klausel.render.listing import Listing
 from klausel.render.names import REASONS
 from klausel.render.report_json import error_json, report_json
+from klausel.render.saved_copy import CopyRequest, CopySource, render_copy
 from klausel.render.terminal import inert
 from klausel.report import Reason, Report
 
@@ -62,10 +61,9 @@ class CopyWriter(Writer):
     def report(self, report: Report, source: str) -> None:
         if not report.clauses:
             raise click.ClickException(inert(f"{source}: {REASONS[report.reason or Reason.EMPTY][self._language]}"))
-        where = {"title": Path(source).name, "url": source, "kind": "page", "first": 0, "count": len(report.clauses)}
-        body = {"report": json.loads(report_json(report, source)), "sources": [where], "language": self._language}
+        where = CopySource(Path(source).name, source, "page", first=0, count=len(report.clauses))
         # The copy declares UTF-8, whatever the console speaks.
-        self.file.buffer.write(saved_copy.answer(body).encode(errors="replace"))
+        self.file.buffer.write(render_copy(CopyRequest(report, (where,), self._language)).encode(errors="replace"))
 
 
 @contextmanager

@@ -16,7 +16,7 @@ def running_version(port: int) -> str | None:
     connection = HTTPConnection(HOST, port, timeout=5)
     try:
         connection.request("GET", "/v1/health")
-        health = json.loads(connection.getresponse().read(1000))
+        health = json.loads(connection.getresponse().read(10_000))
         return str(health["version"]) if health["name"] == "klausel" else None
     except ConnectionRefusedError:
         raise

@@ -1,18 +1,52 @@
 """The shopper's words for every id that a report can hold, in each language: the answer of `/v1/taxonomy`."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from klausel.classify.flags import describe_flags
 from klausel.classify.sentence_types import describe_labels
 from klausel.classify.topics.taxonomy import groups
-from klausel.lang import in_every_language
+from klausel.lang import Wording, in_every_language
 from klausel.report import Reason
 from klausel.rules.facts import describe_facts
 
 REASONS = {reason: in_every_language("reasons", reason) for reason in Reason}
 
 
+class Named(TypedDict):
+    id: str
+    name: Wording
+
+
+class NamedSubtopic(Named):
+    about: Wording
+    keywords: list[str]
+
+
+class NamedTopic(NamedSubtopic):
+    subtopics: list[NamedSubtopic]
+
+
+class NamedGroup(Named):
+    colour: str  # "#rrggbb"
+    topics: list[NamedTopic]
+
+
+class NamedFlag(Named):
+    reason: Wording
+
+
+class Taxonomy(TypedDict):
+    """Every list is in the order to show it in."""
+
+    groups: list[NamedGroup]
+    labels: list[Named]
+    facts: list[Named]
+    flags: list[NamedFlag]  # gravest first
+    reasons: dict[Reason, Wording]
+
+
 def all_names() -> dict[str, Any]:
+    """A `Taxonomy`."""
     return {
         "groups": groups(),
         "labels": describe_labels(),

@@ -1,23 +1,18 @@
 """Keep a copy: the terms as read, as one printable HTML file that needs no script and no other file."""
 
-import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Any, TypeVar
+from itertools import accumulate
+from typing import Literal
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec import Struct
 
-from klausel.install.extension import extension_folder
-from klausel.lang import LANGUAGES, Language
+from klausel.lang import Language, language_data
 from klausel.limits import UnreadableInputError
 from klausel.render.names import all_names
-from klausel.report import Clause, Fact, Flag, Topic
+from klausel.report import Clause, Fact, Flag, LinkKind, Report
 
-T = TypeVar("T")
-
-_JSON_NAMES = {str: "a string", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
-_SOURCE_KINDS = ("page", "pasted", "terms", "withdrawal", "shipping", "returns")
 _TEMPLATES = Environment(
     loader=PackageLoader("klausel", "render/templates"),
     autoescape=True,
@@ -27,30 +22,33 @@ _TEMPLATES = Environment(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class _Source:
+class CopySource(Struct, frozen=True):
+    """One text that was read. Its clauses are `count` of the report's, from index `first`."""
+
     title: str
     url: str
-    kind: str
-    clauses: range
+    kind: Literal["page", "pasted"] | LinkKind
+    first: int
+    count: int
 
 
-def answer(body: object) -> str:
-    """The file for `{"report", "sources", "language"}`, which are as in the extension's shared/types.js."""
-    language = _language(body)
-    report = _field(body, "report", dict)
-    clauses = [_clause(record) for record in _field(report, "clauses", list)]
-    if not clauses:
-        raise UnreadableInputError("The report has no clauses, so there is nothing to keep.")
-    facts = [_fact(record, clauses) for record in _field(report, "facts", list)]
+class CopyRequest(Struct, frozen=True):
+    report: Report  # an answer of /v1/analyze
+    sources: tuple[CopySource, ...]
+    language: Language  # the shopper's
+
+
+def render_copy(copy: CopyRequest) -> str:
+    _check(copy)
+    clauses, facts = copy.report.clauses, copy.report.facts
     return _TEMPLATES.get_template("saved_copy.html").render(
-        language=language,
-        terms_language=_language(report) if report.get("language") else "",
+        language=copy.language,
+        terms_language=copy.report.language or "",
         now=datetime.now().astimezone(),
-        messages=_messages(language),
+        messages=language_data(copy.language, "saved_copy"),
         names=all_names(),
-        topic_names=_topic_names(language),
-        sources=_sources(_field(body, "sources", list), len(clauses)),
+        topic_names=_topic_names(copy.language),
+        sources=copy.sources,
         clauses=clauses,
         pieces=_marked_pieces(clauses, facts),
         facts={fact.id: fact for fact in facts},
@@ -58,10 +56,21 @@ def answer(body: object) -> str:
     )
 
 
-def _messages(language: Language) -> dict[str, str]:
-    """The extension's own, so that the copy speaks as the sidebar does."""
-    catalogue = (extension_folder() / "_locales" / language / "messages.json").read_text(encoding="utf-8")
-    return {key: entry["message"] for key, entry in json.loads(catalogue).items()}
+def _check(copy: CopyRequest) -> None:
+    """What the types cannot say: that the parts fit each other."""
+    clauses = copy.report.clauses
+    if not clauses:
+        raise UnreadableInputError("The report has no clauses, so there is nothing to keep.")
+    places = [place for fact in copy.report.facts for place in (fact, *fact.conflicts)]
+    if not all(0 <= place.clause < len(clauses) and copy.language in place.display for place in places):
+        raise UnreadableInputError('To keep a copy, each fact needs a "clause" of the report and a "display".')
+    marked: list[tuple[Fact | Flag, Clause]] = [(place, clauses[place.clause]) for place in places]
+    marked += [(flag, clause) for clause in clauses for flag in clause.flags]
+    if not all(0 <= mark.start <= mark.end <= len(clause.text) for mark, clause in marked):
+        raise UnreadableInputError('To keep a copy, "start" and "end" must lie within their clause.')
+    ends = [0, *accumulate(source.count for source in copy.sources)]
+    if ends != sorted(ends) or ends != [*(source.first for source in copy.sources), len(clauses)]:
+        raise UnreadableInputError('To keep a copy, "sources" must cover the clauses once, in order.')
 
 
 def _topic_names(language: Language) -> dict[str, str]:
@@ -72,7 +81,7 @@ def _topic_names(language: Language) -> dict[str, str]:
     return names
 
 
-def _flags_by_kind(clauses: list[Clause]) -> dict[str, dict[int, Flag]]:
+def _flags_by_kind(clauses: Sequence[Clause]) -> dict[str, dict[int, Flag]]:
     by_kind: dict[str, dict[int, Flag]] = {}
     for index, clause in enumerate(clauses):
         for flag in clause.flags:
@@ -80,7 +89,7 @@ def _flags_by_kind(clauses: list[Clause]) -> dict[str, dict[int, Flag]]:
     return by_kind
 
 
-def _marked_pieces(clauses: list[Clause], facts: list[Fact]) -> list[list[tuple[str, bool]]]:
+def _marked_pieces(clauses: Sequence[Clause], facts: Sequence[Fact]) -> list[list[tuple[str, bool]]]:
     """Each clause's text in pieces, with whether a fact or a flag rests on the piece."""
     spans = [[(flag.start, flag.end) for flag in clause.flags] for clause in clauses]
     for fact in facts:
@@ -97,71 +106,3 @@ def _cut(text: str, spans: list[tuple[int, int]]) -> Iterator[tuple[str, bool]]:
             yield text[max(start, done) : end], True
             done = end
     yield text[done:], False
-
-
-def _field(record: object, name: str, kind: type[T]) -> T:
-    value = record.get(name) if isinstance(record, dict) else None
-    if type(value) is not kind:
-        raise UnreadableInputError(f'To keep a copy, "{name}" must be {_JSON_NAMES[kind]}.')
-    return value
-
-
-def _language(record: object) -> Language:
-    for language in LANGUAGES:
-        if language == _field(record, "language", str):
-            return language
-    raise UnreadableInputError('To keep a copy, "language" must be "de" or "en".')
-
-
-def _span(record: object, text: str) -> tuple[int, int]:
-    start, end = _field(record, "start", int), _field(record, "end", int)
-    if not 0 <= start <= end <= len(text):
-        raise UnreadableInputError('To keep a copy, "start" and "end" must lie within their clause.')
-    return start, end
-
-
-def _clause(record: Any) -> Clause:
-    text = _field(record, "text", str)
-    return Clause(
-        heading=_field(record, "heading", str),
-        text=text,
-        part=_field(record, "part", str) if "part" in record else "",
-        number=_field(record, "number", str),
-        topics=tuple(Topic(_field(topic, "id", str), 1.0) for topic in _field(record, "topics", list)),
-        group=_field(record, "group", str),
-        unsure=_field(record, "unsure", bool),
-        business_only=_field(record, "business_only", bool),
-        flags=tuple(_flag(flag, text) for flag in _field(record, "flags", list)),
-    )
-
-
-def _flag(record: Any, text: str) -> Flag:
-    start, end = _span(record, text)
-    statute = None if record.get("statute") is None else _field(record, "statute", str)
-    return Flag(_field(record, "id", str), _field(record, "reason", str), start, end, statute)
-
-
-def _fact(record: Any, clauses: list[Clause]) -> Fact:
-    index = _field(record, "clause", int)
-    if not 0 <= index < len(clauses):
-        raise UnreadableInputError('To keep a copy, a fact\'s "clause" must be one of the clauses.')
-    display = {language: _field(_field(record, "display", dict), language, str) for language in LANGUAGES}
-    conflicts = tuple(_fact(other, clauses) for other in _field(record, "conflicts", list))
-    start, end = _span(record, clauses[index].text)
-    return Fact(_field(record, "id", str), "", index, start, end, display, conflicts=conflicts)
-
-
-def _sources(records: list[object], total: int) -> list[_Source]:
-    sources = []
-    done = 0
-    for record in records:
-        kind, first, count = _field(record, "kind", str), _field(record, "first", int), _field(record, "count", int)
-        if kind not in _SOURCE_KINDS:
-            raise UnreadableInputError(f'To keep a copy, "kind" must be one of {", ".join(_SOURCE_KINDS)}.')
-        if first != done or count < 0:
-            break
-        done += count
-        sources.append(_Source(_field(record, "title", str), _field(record, "url", str), kind, range(first, done)))
-    if done != total or len(sources) != len(records):
-        raise UnreadableInputError('To keep a copy, "sources" must cover the clauses once, in order.')
-    return sources

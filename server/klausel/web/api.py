@@ -1,43 +1,107 @@
-"""The routes under /v1. The extension's background sends POST everywhere, because its GET carries no Origin."""
+"""The routes under /v1. After a change here or in a type that they name, write docs/openapi.json (see `openapi`)."""
 
 from importlib.metadata import version
-from typing import Any
+from typing import Literal, cast
 
-from flask import Blueprint, Response, request
+from flask import request
+from msgspec import Struct, convert, to_builtins
+from msgspec.structs import asdict
 
 from klausel.analysis import Models, analyze
 from klausel.checkout import links
+from klausel.formats.media_types import HTML, PDF, TEXT
+from klausel.install.command import full_command
+from klausel.lang import Language
 from klausel.render import saved_copy
-from klausel.render.names import all_names
-from klausel.render.report_json import report_json
-from klausel.web import queues
-from klausel.web.bodies import json_body, page_and_options
+from klausel.render.names import Taxonomy, all_names
+from klausel.report import Link, Report
+from klausel.web.bodies import page_and_options
+from klausel.web.queues import Queues
+from klausel.web.routes import Routes, Upload
+
+routes = Routes()
 
 
-def create_api(models: Models) -> Blueprint:
-    api = Blueprint("api", __name__)
-    identity = {"name": "klausel", "version": version("klausel")}
+class Health(Struct):
+    name: Literal["klausel"]
+    version: str
+    command: str  # what to type for `klausel` on this computer, quoted for its shell (on Windows, PowerShell)
 
-    @api.route("/health", methods=["GET", "POST"])
-    def health() -> dict[str, str]:
-        return identity
 
-    @api.route("/taxonomy", methods=["GET", "POST"])
-    def taxonomy() -> dict[str, Any]:
-        return all_names()
+_HEALTH = Health("klausel", version("klausel"), full_command())
 
-    @api.post("/analyze")
-    def analyze_page() -> Response:
-        page, options = queues.by_body(lambda: page_and_options(request))
-        report = queues.by_text(page, lambda: analyze(page, models, force=options.force, prefer=options.prefer))
-        return Response(report_json(report, source="request"), mimetype="application/json")
 
-    @api.post("/links")
-    def find_links() -> dict[str, Any]:
-        return queues.by_body(lambda: links.answer(json_body(request)))
+@routes.add("/v1/health")
+def health() -> Health:
+    """Whether Klausel is running, and its version"""
+    return _HEALTH
 
-    @api.post("/copy")
-    def keep_copy() -> dict[str, str]:
-        return {"html": queues.by_body(lambda: saved_copy.answer(json_body(request)))}
 
-    return api
+@routes.add("/v1/taxonomy")
+def taxonomy() -> Taxonomy:
+    """Names and explanations of all ids, in each language"""
+    return cast(Taxonomy, all_names())
+
+
+class AnalyzeOptions(Struct):
+    force: bool = False  # read it even if it does not look like terms
+    prefer: Language | None = None  # which language to read on a page that has two
+
+
+class AnalyzeRequest(AnalyzeOptions):
+    """Has either `text` or `html`."""
+
+    text: str | None = None
+    html: str | None = None
+
+
+class AnalyzeAnswer(Report, frozen=True):
+    source: str = "request"  # on the command line, the input's name
+
+
+@routes.add("/v1/analyze", Upload(AnalyzeRequest, (HTML, TEXT, PDF), query=AnalyzeOptions))
+def analyze_page(models: Models, queues: Queues) -> AnalyzeAnswer:
+    """Analyse a page, a text or a file"""
+    page, options = queues.by_body(lambda: page_and_options(request))
+    report = queues.by_text(page, lambda: analyze(page, models, force=options.force, prefer=options.prefer))
+    return AnalyzeAnswer(**asdict(report))
+
+
+class Anchor(Struct):
+    href: str = ""
+    label: str = ""
+    consent: bool = False  # it stands by a checkbox or words of assent
+
+
+class LinksRequest(Struct):
+    url: str = ""
+    titles: list[str] = []
+    buttons: list[str] = []  # their labels
+    fields: list[str] = []  # the types of the inputs in the form that asks for consent
+    priced: bool = False  # whether the page shows a price
+    anchors: list[Anchor] = []
+
+
+class AnchoredLink(Link, frozen=True):
+    anchor: int  # an index into the request's anchors
+
+
+class LinksAnswer(Struct):
+    checkout: bool
+    links: list[AnchoredLink]  # by kind, best first
+
+
+@routes.add("/v1/links")
+def find_links(body: LinksRequest) -> LinksAnswer:
+    """Whether a page is a checkout, and which links lead to its terms"""
+    return convert(links.answer(to_builtins(body)), LinksAnswer)
+
+
+class CopyAnswer(Struct):
+    html: str  # one self-contained, printable page
+
+
+@routes.add("/v1/copy")
+def keep_copy(body: saved_copy.CopyRequest) -> CopyAnswer:
+    """A copy of the terms to keep"""
+    return CopyAnswer(saved_copy.render_copy(body))

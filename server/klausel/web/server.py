@@ -17,7 +17,7 @@ from waitress.task import ErrorTask
 from klausel.limits import MAX_INPUT_BYTES
 from klausel.web.errors import TOO_LARGE, error_body
 
-THREADS = 24  # they mostly wait for a lane, so /v1/health still answers while twenty tabs do
+THREADS = 24  # they mostly wait in a queue, so /v1/health still answers while twenty tabs do
 _LINGER_SECONDS = 5
 
 
