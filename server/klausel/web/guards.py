@@ -3,10 +3,11 @@
 import re
 
 from flask import Flask, Response, request
+from flask_cors import CORS
 from werkzeug.exceptions import Forbidden
 
 # Any id passes: Firefox draws a new one per install, and Chrome derives an unpacked extension's from its folder.
-_EXTENSION_ORIGIN = re.compile(r"(?:chrome|moz)-extension://[a-zA-Z0-9-]{1,64}")
+_EXTENSION_ORIGIN = re.compile(r"(?:chrome|moz)-extension://[a-zA-Z0-9-]{1,64}\Z")
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -21,6 +22,8 @@ _HEADERS = {
 def install(app: Flask) -> None:
     app.before_request(_refuse_strangers)
     app.after_request(_add_headers)
+    # Needed only where the user has narrowed the extension's site access, which takes loopback with it.
+    CORS(app, resources="/v1/.*", origins=[_EXTENSION_ORIGIN], allow_headers=["Content-Type"], always_send=False)
 
 
 def _refuse_strangers() -> None:
@@ -39,8 +42,4 @@ def _refuse_strangers() -> None:
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
-    if _EXTENSION_ORIGIN.fullmatch(request.origin or ""):
-        # Needed only where the user has narrowed the extension's site access, which takes loopback with it.
-        response.access_control_allow_origin = request.origin
-        response.headers["Access-Control-Allow-Headers"] = "Content-Type"
     return response
