@@ -1,6 +1,10 @@
 import re
 
+import pytest
+
+from klausel.classify.topics import taxonomy
 from klausel.classify.topics.taxonomy import entries, group_of, groups, leaves
+from klausel.lang import LanguageFileError, language_data
 from klausel_training.corpora import LABELS
 
 
@@ -25,3 +29,11 @@ def test_each_group_has_a_colour_of_its_own():
 def test_a_label_has_the_group_of_its_topic():
     labels = ("delivery:time", "delivery", "retentionOfTitle", "a user's own")
     assert list(map(group_of, labels)) == ["delivery", "delivery", "payment", "general"]
+
+
+def test_a_language_that_misspells_a_topic_is_refused(monkeypatch):
+    topics = language_data("en", "topics")["topics"]
+    monkeypatch.setitem(topics, "price", topics["prices"])
+    monkeypatch.delitem(topics, "prices")
+    with pytest.raises(LanguageFileError, match=r"en/topics\.toml.*price, prices"):
+        taxonomy._names.__wrapped__("en")

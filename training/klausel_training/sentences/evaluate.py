@@ -73,7 +73,7 @@ def guesses(model: SentenceModel, corpora: Path, language: Language, split: str)
 
 def guess_figures(name: str, pairs: Sequence[Pair]) -> dict[str, Figures]:
     seen = Counter((label_of(truth.type, truth.party), guess.label) for truth, guess in pairs)
-    ids = [label.id for label in SHOPPER_LABELS]
+    ids = list(SHOPPER_LABELS.values())
     reversals = {
         "may for may not": seen["not_allowed", "you_may"] + seen["limit", "you_may"],
         "need not for must": seen["not_allowed", "you_need_not"] + seen["your_part", "you_need_not"],

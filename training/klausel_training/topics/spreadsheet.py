@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import asdict
 
 from klausel.classify.topics.taxonomy import OTHER, entries
 from klausel.formats import decode
@@ -18,26 +19,31 @@ from klausel.formats.media_types import OFFICE_SIGNATURES
 from klausel.formats.page import clean
 from klausel.inference.tokens import Tokens
 from klausel.inference.weights import SHIPPED
-from klausel.lang import LANGUAGES, Language
+from klausel.lang import LANGUAGES, Language, Record, in_every_language, language_file
 from klausel.limits import MAX_TEXT_CHARACTERS, UnreadableInputError
 from klausel.report import Clause
 from klausel.segment.model import ReaderModel
 from klausel_training.corpora import Document
 
+
+class _ColumnNames(Record, frozen=True):
+    text: list[str]
+    topics: list[str]
+    heading: list[str]
+    document: list[str]
+    language: list[str]
+
+
 _COLUMNS = {
-    **dict.fromkeys(("text", "clause", "klausel"), "text"),
-    **dict.fromkeys(("topics", "topic", "labels", "label", "themen", "thema"), "topics"),
-    **dict.fromkeys(("heading", "überschrift"), "heading"),
-    **dict.fromkeys(("document", "dokument"), "document"),
-    **dict.fromkeys(("language", "sprache"), "language"),
+    name.casefold(): column
+    for language in LANGUAGES
+    for column, names in asdict(language_file(language, "spreadsheet", _ColumnNames)).items()
+    for name in names
 }
-_LANGUAGES: dict[str, Language] = {
-    "de": "de",
-    "deutsch": "de",
-    "german": "de",
-    "en": "en",
-    "englisch": "en",
-    "english": "en",
+_LANGUAGES = {
+    name.casefold(): language
+    for language in LANGUAGES
+    for name in (language, *in_every_language("language", "names", language).values())
 }
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 20  # that may stand above the header
@@ -134,7 +140,7 @@ def _row(cells: dict[str, str], spellings: dict[str, str], own_labels: bool) -> 
     if cells.get("document") == "":
         raise _BadRowError("the document is empty. Name it in every row, or remove that column.")
     if language and language not in _LANGUAGES:
-        raise _BadRowError(f'the language {language[:20]!r} is neither "de" nor "en".')
+        raise _BadRowError(f"the language {language[:20]!r} is none of {', '.join(LANGUAGES)}.")
     clause = Clause(clean(cells.get("heading", "")), text)
     # A row without a document is one by itself. A copy of it is the same one, or it would leak between folds.
     return _Row(

@@ -1,44 +1,29 @@
 """What the shopper is told about a sentence, in words that hold for every sentence of its type and party."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import defstruct
 from numpy.typing import NDArray
 
 from klausel.classify.sentence_types.grammar import Parse
-from klausel.lang import Wording
+from klausel.lang import LANGUAGES, Record, language_file
+
+LABELS = {
+    ("duty", "customer"): "your_part",
+    ("permission", "customer"): "you_may",
+    ("indemnity", "customer"): "you_need_not",
+    ("prohibition", "customer"): "not_allowed",
+    ("objection", "customer"): "limit",
+    ("duty", "seller"): "shop_part",
+    ("permission", "seller"): "shop_may",
+    ("indemnity", "seller"): "shop_need_not",
+}
+"""By type and party, in the order to show them in."""
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
-    id: str
-    type: str
-    party: str
-    name: Wording
-
-
-LABELS = (
-    Label("your_part", "duty", "customer", {"de": "Ihre Aufgabe", "en": "Your part"}),
-    Label("you_may", "permission", "customer", {"de": "Sie dürfen", "en": "You may"}),
-    Label("you_need_not", "indemnity", "customer", {"de": "Sie müssen nicht", "en": "You need not"}),
-    Label(
-        "not_allowed",
-        "prohibition",
-        "customer",
-        {"de": "Nicht erlaubt, oder nur wenn", "en": "Not allowed, or only if"},
-    ),
-    Label("limit", "objection", "customer", {"de": "Grenze oder Frist", "en": "Limit or deadline"}),
-    Label("shop_part", "duty", "seller", {"de": "Aufgabe des Shops", "en": "The shop's part"}),
-    Label("shop_may", "permission", "seller", {"de": "Der Shop darf", "en": "The shop may"}),
-    Label("shop_need_not", "indemnity", "seller", {"de": "Der Shop muss nicht", "en": "The shop need not"}),
-)
-
-_IDS = {(label.type, label.party): label.id for label in LABELS}
-
-
-def label_of(kind: str, party: str) -> str | None:
-    return _IDS.get((kind, party))
+def label_of(sentence_type: str, party: str) -> str | None:
+    return LABELS.get((sentence_type, party))
 
 
 def withheld(parse: Parse, classes: Sequence[tuple[str, str]]) -> NDArray[np.bool_]:
@@ -56,5 +41,10 @@ def withheld(parse: Parse, classes: Sequence[tuple[str, str]]) -> NDArray[np.boo
 
 
 def describe_labels() -> list[dict[str, object]]:
-    """The labels as JSON, in the order to show them in."""
-    return [{"id": label.id, "name": dict(label.name)} for label in LABELS]
+    """The labels as JSON."""
+    schema = defstruct("LabelNames", [(label, str) for label in LABELS.values()], bases=(Record,))
+    names = {language: language_file(language, "sentence-labels", schema) for language in LANGUAGES}
+    return [
+        {"id": label, "name": {language: getattr(own, label) for language, own in names.items()}}
+        for label in LABELS.values()
+    ]
