@@ -1,16 +1,14 @@
-"""Floors for the acceptance score on the saved pages, as they are and in other markup."""
+"""Floors for the scores on the saved pages, as they are and in other markup."""
 
-import json
-import runpy
-from collections import Counter
 from html import escape
 
 import pytest
 from support import markup
 
 from klausel.analysis import analyze
-from klausel.formats import read_bytes, read_html, read_text
-from klausel.render.report_json import report_json
+from klausel.formats import read_html, read_text
+from klausel_training.pages import measures
+from klausel_training.pages.evaluate import SavedPage, saved_pages
 
 pytestmark = pytest.mark.quality
 
@@ -23,47 +21,30 @@ MISLABELLED = "de-t26"  # its labelled clauses are menu items, so no page of ter
 
 
 @pytest.fixture(scope="module")
-def score(data):
-    return runpy.run_path(str(data.parent / "score.py"))
-
-
-@pytest.fixture(scope="module")
 def saved(data):
-    """Each saved HTML page's manifest entry, with its `path` and its `gold` labels if it is terms."""
-    entries = json.loads((data / "pages" / "manifest.json").read_text(encoding="utf-8"))
-    for entry in entries:
-        entry["path"] = data / "pages" / entry["file"]
-        labels = entry["path"].with_suffix(".json")
-        entry["gold"] = json.loads(labels.read_text(encoding="utf-8")) if labels.exists() else None
-    return [entry for entry in entries if entry["kind"] != "pdf"]
+    return saved_pages(data)
 
 
 @pytest.fixture(scope="module")
-def figures(score, models):
-    def figures(entries, read):
-        counts = Counter()
-        for entry in entries:
-            counts += score["count"](entry["gold"], json.loads(report_json(analyze(read(entry), models), "")))
-        return score["figures"](counts)
-
-    return figures
+def figures(models):
+    return lambda entries, read: measures.figures((entry.labels, analyze(read(entry), models)) for entry in entries)
 
 
 @pytest.mark.parametrize("language", FLOORS)
 def test_saved_pages(figures, saved, language):
-    entries = [entry for entry in saved if entry["language"] == language]
-    reached = figures(entries, lambda entry: read_bytes(entry["path"].read_bytes(), "text/html"))
+    entries = [entry for entry in saved if entry.language == language]
+    reached = figures(entries, SavedPage.read)
     assert {name: reached[name] for name, floor in FLOORS[language].items() if reached[name] < floor} == {}
 
 
 def terms_of(entry):
-    return [(clause["heading"], clause["text"]) for clause in entry["gold"]["clauses"]], entry["language"]
+    return [(clause.heading, clause.text) for clause in entry.labels.clauses], entry.language
 
 
 @pytest.fixture(scope="module")
 def drops(figures, saved):
     """The figures that a way of presenting the labelled terms lowers too far, against a plain page."""
-    entries = [entry for entry in saved if entry["kind"] == "terms" and entry["path"].stem != MISLABELLED]
+    entries = [entry for entry in saved if entry.kind == "terms" and entry.path.stem != MISLABELLED]
     plain = figures(entries, lambda entry: read_html(markup.plain(*terms_of(entry))))
 
     def drops(read):
@@ -84,13 +65,13 @@ def test_hard_wrapped_text(drops):
 
 def test_beside_a_translation(drops, saved):
     def size(entry):
-        return sum(len(clause["text"]) for clause in entry["gold"]["clauses"])
+        return sum(len(clause.text) for clause in entry.labels.clauses)
 
     def read(entry):
-        others = [other for other in saved if other["kind"] == "terms" and other["language"] != entry["language"]]
+        others = [other for other in saved if other.kind == "terms" and other.language != entry.language]
         other = min(others, key=lambda other: abs(size(other) - size(entry)))
         both = markup.article(*terms_of(entry)) + markup.article(*terms_of(other))
-        return read_html(markup.page(both, entry["language"]))
+        return read_html(markup.page(both, entry.language))
 
     assert drops(read) == {}
 
@@ -105,8 +86,8 @@ def test_beside_privacy_policy_and_imprint(drops, saved, title_tag, terms_first)
     }
 
     def neighbour(kind, language, turn):
-        pages = [entry for entry in saved if (entry["kind"], entry["language"]) == (kind, language)]
-        blocks = read_bytes(pages[turn % len(pages)]["path"].read_bytes(), "text/html").blocks
+        pages = [entry for entry in saved if (entry.kind, entry.language) == (kind, language)]
+        blocks = pages[turn % len(pages)].read().blocks
         tagged = [
             ("h2" if b.heading_level else "p", escape(b.text))
             for b in blocks
@@ -117,10 +98,8 @@ def test_beside_privacy_policy_and_imprint(drops, saved, title_tag, terms_first)
         )
 
     def read(entry):
-        others = "".join(neighbour(*key, saved.index(entry)) for key in titles if key[1] == entry["language"])
+        others = "".join(neighbour(*key, saved.index(entry)) for key in titles if key[1] == entry.language)
         terms = markup.article(*terms_of(entry))
-        return read_html(
-            markup.page(terms + others if terms_first else others + terms, entry["language"], "Rechtliches")
-        )
+        return read_html(markup.page(terms + others if terms_first else others + terms, entry.language, "Rechtliches"))
 
     assert drops(read) == {}

@@ -1,0 +1,1 @@
+"""Scores the whole analysis on saved pages."""
