@@ -8,6 +8,7 @@ from msgspec import Struct
 from klausel.lang import Language, Wording
 
 FactValue = bool | int | float | str | tuple[str, ...]
+Edit = tuple[int, int, int]
 LinkKind = Literal["terms", "withdrawal", "returns", "shipping"]
 
 
@@ -55,6 +56,7 @@ class Clause(Struct, frozen=True):
     number: str = ""  # "6.1"
     citation: str = ""  # its place as a reader would name it: the number, or else by its heading
     span: tuple[int, int] = (0, 0)  # its place in the page, counted in `klausel.formats.ink`
+    edits: tuple[Edit, ...] = ()  # where the page differs: place in the text's ink, characters left out, and added
     sentences: tuple[Sentence, ...] = ()
     topics: tuple[Topic, ...] = ()  # best first
     group: str = "general"  # decides its colour

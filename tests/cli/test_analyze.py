@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from dataclasses import replace
 from email.message import EmailMessage
 from functools import partial
@@ -16,7 +17,7 @@ from click.testing import CliRunner
 from support.pdfs import column, pdf
 from support.sample_terms import HTML, NOT_TERMS, PARAGRAPHS, TEXT
 
-from klausel.cli import batch, inputs, main, writers
+from klausel.cli import batch, download, main, writers
 from klausel.limits import MAX_INPUT_BYTES
 from klausel.report import Clause, Fact, Flag, Report, Sentence, Topic
 
@@ -95,9 +96,9 @@ def test_a_failed_input_is_reported_in_its_place(klausel, tmp_path):
     assert klausel("gone.html", "agb.html", status=1).stderr.startswith("gone.html: ")
 
 
-@pytest.mark.parametrize("content", [rb"{\rtf1\ansi Die Gesch\'e4ftsbedingungen}", b"PK\x03\x04\x14\x00"])
+@pytest.mark.parametrize("content", [rb"{\rtf1\ansi Die Gesch\'e4ftsbedingungen}", b"\xd0\xcf\x11\xe0"])
 def test_an_office_document_is_not_read_as_text(klausel, content):
-    assert "as PDF or plain text" in klausel("-", stdin=content, status=1).stderr
+    assert "save it as a PDF" in klausel("-", stdin=content, status=1).stderr
 
 
 def test_names_that_are_no_files(klausel):
@@ -121,7 +122,7 @@ def test_a_worker_that_dies_is_named(klausel, monkeypatch):
 
 
 def test_a_crash_ends_only_its_input(klausel, monkeypatch):
-    monkeypatch.setattr(batch, "read_bytes", lambda content, _: int(content))
+    monkeypatch.setattr(batch, "read_bytes", lambda content, *_: int(content))
     assert [
         "ValueError" in r["error"] and "doctype" not in r["error"]
         for r in reports(klausel("--json", "agb.html", "agb.html", status=1))
@@ -223,11 +224,13 @@ def test_a_failed_run_leaves_the_output_file_alone(klausel, tmp_path, source, st
 
 class Shop(BaseHTTPRequestHandler):
     def do_GET(self):
+        time.sleep(0.05 if self.path == "/slow-loop" else 0)
         status, headers, body = {
             "/agb": (200, {"Content-Type": "text/html; charset=utf-8"}, HTML.encode()),
             "/moved": (302, {"Location": "/agb"}, b""),
             "/file": (200, {"Content-Type": "application/octet-stream"}, pdf(column(PARAGRAPHS))),
             "/loop": (302, {"Location": "/loop"}, b""),
+            "/slow-loop": (302, {"Location": "/slow-loop"}, b""),
             "/bomb": (200, {"Content-Encoding": "gzip"}, gzip.compress(b" " * 1_000_000) * 20),
         }.get(self.path, (404, {}, b"Not here"))
         self.send_response(status)
@@ -259,8 +262,15 @@ def test_a_url_that_fails_names_the_cause(klausel, shop, path, cause):
 
 
 def test_a_download_has_a_deadline(klausel, shop, monkeypatch):
-    monkeypatch.setattr(inputs, "monotonic", iter([0, inputs.FETCH_SECONDS + 1]).__next__)
+    monkeypatch.setattr(download, "monotonic", iter([0, download.FETCH_SECONDS + 1]).__next__)
     assert "longer than" in reports(klausel("--json", f"{shop}/agb", status=1))[0]["error"]
+
+
+def test_the_deadline_covers_redirects(klausel, shop, monkeypatch):
+    """No single answer is late, and without a deadline the loop would end as one of too many redirects."""
+    monkeypatch.setattr(download, "FETCH_SECONDS", 1)
+    monkeypatch.setattr(download, "MAX_REDIRECTS", 30)
+    assert "longer than" in reports(klausel("--json", f"{shop}/slow-loop", status=1))[0]["error"]
 
 
 def test_topics_lists_the_ids():

@@ -181,7 +181,7 @@ def test_millions_of_words_do_not_fill_the_memory(form):
 
 
 def test_a_binary_file_is_refused():
-    with pytest.raises(UnreadableInputError, match="not HTML"):
+    with pytest.raises(UnreadableInputError, match="picture"):
         read_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 8, "text/plain")
 
 

@@ -87,17 +87,18 @@ def test_copy(call):
     ("body", "cause"),
     [
         (b"", "broken"),
-        (b'{"text": "a', "broken at line 1"),
+        (b'{"text": "a', "broken"),
         (b'{"text": "\xff"}', "UTF-8"),
         (b"[]", "object"),
         (b"{}", '"text" or "html"'),
         (b'{"url": "https://shop.example/agb"}', '"text" or "html"'),
         (b'{"text": "a", "html": "a"}', "either"),
-        (b'{"html": 3}', '"html" must be a string'),
-        (b'{"text": "a", "force": "yes"}', '"force"'),
-        (b'{"text": "a", "prefer": ["fr"]}', '"prefer"'),
-        pytest.param(b"[" * 40 + b"]" * 40, "nested", id="deep"),
-        pytest.param(b"[" * 200_000, "nested", id="bottomless"),
+        (b'{"html": 3}', "Expected `str | null`, got `int` - at `$.html`"),
+        (b'{"text": "a", "force": "yes"}', "$.force"),
+        (b'{"text": "a", "prefer": ["fr"]}', "$.prefer"),
+        (b'{"text": "a", "country": "Austria"}', "$.country"),
+        (b'{"text": "a", "questions": "Why?"}', "$.questions"),
+        pytest.param(b'{"a":' + b"[" * 200_000, "nested", id="bottomless"),
     ],
 )
 def test_bad_json_names_the_cause(call, body, cause):
@@ -124,7 +125,7 @@ def test_json_of_too_many_parts_is_refused_but_brackets_in_a_text_are_no_parts(c
 def test_unknown_paths_and_methods_answer_json(app):
     assert "not found" in app.test_client().get("/v1/nothing").json["error"]
     response = app.test_client().get("/v1/analyze")
-    assert (response.status_code, "POST" in response.allow, list(response.json)) == (405, True, ["error"])
+    assert (response.status_code, "POST" in response.allow, sorted(response.json)) == (405, True, ["display", "error"])
 
 
 @pytest.mark.parametrize(

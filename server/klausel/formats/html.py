@@ -70,9 +70,9 @@ class _Reader:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.seen += 1
         if self.seen > MAX_ELEMENTS:
-            raise InputTooLargeError(f"The page has more than {MAX_ELEMENTS:,} elements.")
+            raise InputTooLargeError.because("too_many_elements", limit=MAX_ELEMENTS)
         if len(self.open) + len(self.skipped) > MAX_HTML_DEPTH:
-            raise InputTooLargeError(f"The page's elements are nested more than {MAX_HTML_DEPTH:,} deep.")
+            raise InputTooLargeError.because("too_deep", limit=MAX_HTML_DEPTH)
         if tag in _EMBEDS and not self.skipped and (address := _embedded_address(tag, attributes)):
             self.anchors.append((address, [attributes.get("title", "")]))
         if tag == "iframe" and "srcdoc" in attributes and not (self.skipped or self.in_frame):
@@ -165,7 +165,7 @@ class _Reader:
             )
             self.marker = ""
         if len(self.blocks) > MAX_BLOCKS:
-            raise InputTooLargeError(f"The page has more than {MAX_BLOCKS:,} paragraphs.")
+            raise InputTooLargeError.because("too_many_paragraphs", limit=MAX_BLOCKS)
         self.pieces, self.bold, self.linked, self.same_paragraph = [], 0, 0, False
         return bool(text)
 

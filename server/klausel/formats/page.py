@@ -4,9 +4,10 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from enum import IntFlag, auto
+from typing import NamedTuple
 
 from klausel.limits import MAX_BLOCKS, MAX_TEXT_CHARACTERS, InputTooLargeError
-from klausel.report import Reason
+from klausel.report import Edit, Reason, Unread
 
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
 _WORD = re.compile(r"\S{1,200}")
@@ -40,9 +41,14 @@ class Zone(IntFlag):
     MAIN = auto()
 
 
+class Cell(NamedTuple):
+    heading: str  # of its column, if the table has any
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Block:
-    """A paragraph, list item, heading or table cell, or one line of it between `<br>`s."""
+    """A paragraph, list item, heading or table row, or one line of a paragraph that is broken by hand."""
 
     text: str  # as `clean` leaves it, and not empty
     heading_level: int = 0  # 1 to 6 where the markup or the type size says "heading"
@@ -54,6 +60,8 @@ class Block:
     in_cell: bool = False
     zones: int = 0  # `Zone` flags
     parent: int = 0  # index into `Page.parents`
+    cells: tuple[Cell, ...] = ()  # if it is a row of a table of data
+    table: int = 0  # the same for all rows of one such table
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +72,12 @@ class Page:
     parents: tuple[int, ...] = (0,)  # the element tree: each element's parent; 0 is the root
     anchors: tuple[tuple[str, str], ...] = ()  # href and label of each link
     unreadable: Reason | None = None
+    unread: tuple[Unread, ...] = ()
+    edits: tuple[Edit, ...] = ()  # where the source differs: place in the blocks' ink, characters left out, and added
+    only_terms: bool = False  # each block is a heading, starts a clause, or is in the same paragraph as the last
 
     def __post_init__(self) -> None:
         if len(self.blocks) > MAX_BLOCKS:
-            raise InputTooLargeError(f"The text has more than {MAX_BLOCKS:,} paragraphs.")
+            raise InputTooLargeError.because("too_many_paragraphs", limit=MAX_BLOCKS)
         if sum(len(block.text) for block in self.blocks) > MAX_TEXT_CHARACTERS:
-            raise InputTooLargeError(f"The text is longer than {MAX_TEXT_CHARACTERS:,} characters.")
+            raise InputTooLargeError.because("too_many_characters", limit=MAX_TEXT_CHARACTERS)

@@ -49,10 +49,10 @@ def preformatted_page(text: str) -> Page:
 
 def _split(text: str) -> list[str]:
     if len(text) > 2 * MAX_TEXT_CHARACTERS:  # with room for white space, and before its pieces fill the memory
-        raise InputTooLargeError(f"The text is longer than {MAX_TEXT_CHARACTERS:,} characters.")
+        raise InputTooLargeError.because("too_many_characters", limit=MAX_TEXT_CHARACTERS)
     written = text.replace("\r\r\n", "\n").splitlines()
     if len(written) > MAX_LINES:
-        raise InputTooLargeError(f"The text has more than {MAX_LINES:,} lines.")
+        raise InputTooLargeError.because("too_many_lines", limit=MAX_LINES)
     return written
 
 

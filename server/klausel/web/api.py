@@ -9,13 +9,12 @@ from msgspec.structs import asdict
 
 from klausel.analysis import Models, analyze
 from klausel.checkout import links
-from klausel.formats.media_types import HTML, PDF, TEXT
+from klausel.formats.media_types import MediaType
 from klausel.install.command import full_command
-from klausel.lang import Language
 from klausel.render import saved_copy
 from klausel.render.names import Taxonomy, all_names
 from klausel.report import Link, Report
-from klausel.web.bodies import page_and_options
+from klausel.web.bodies import AnalyzeQuery, AnalyzeRequest, page_and_options
 from klausel.web.queues import Queues
 from klausel.web.routes import Routes, Upload
 
@@ -43,23 +42,11 @@ def taxonomy() -> Taxonomy:
     return cast(Taxonomy, all_names())
 
 
-class AnalyzeOptions(Struct):
-    force: bool = False  # read it even if it does not look like terms
-    prefer: Language | None = None  # which language to read on a page that has two
-
-
-class AnalyzeRequest(AnalyzeOptions):
-    """Has either `text` or `html`."""
-
-    text: str | None = None
-    html: str | None = None
-
-
 class AnalyzeAnswer(Report, frozen=True):
     source: str = "request"  # on the command line, the input's name
 
 
-@routes.add("/v1/analyze", Upload(AnalyzeRequest, (HTML, TEXT, PDF), query=AnalyzeOptions))
+@routes.add("/v1/analyze", Upload(AnalyzeRequest, tuple(MediaType), query=AnalyzeQuery))
 def analyze_page(models: Models, queues: Queues) -> AnalyzeAnswer:
     """Analyse a page, a text or a file"""
     page, options = queues.by_body(lambda: page_and_options(request))

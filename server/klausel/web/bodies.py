@@ -1,85 +1,97 @@
-"""What a request holds, checked: its JSON, the page to read and the options."""
+"""What a request holds, checked against a schema: its JSON, or a file with the options in the query."""
 
 import json
 import re
-from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Annotated, TypeVar
 
+import msgspec
 from flask import Request
+from msgspec import Meta, Struct
 from werkzeug.exceptions import BadRequest, UnsupportedMediaType
 
 from klausel.formats import Page, read_bytes, read_html, read_text
-from klausel.formats.media_types import HTML, PDF, TEXT, readable_type
-from klausel.lang import LANGUAGES, Language
-from klausel.limits import MAX_JSON_DEPTH, MAX_JSON_PARTS, InputTooLargeError
+from klausel.formats.media_types import MediaType, media_type_of
+from klausel.lang import Language
+from klausel.limits import MAX_JSON_PARTS, MAX_QUESTION_CHARACTERS, MAX_QUESTIONS, InputTooLargeError
 
-_JSON_PART = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[{]', re.DOTALL)
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-_TOO_DEEP = f"The JSON is nested deeper than the limit of {MAX_JSON_DEPTH} levels."
+Schema = TypeVar("Schema")
+
+Question = Annotated[str, Meta(max_length=MAX_QUESTION_CHARACTERS)]
+Questions = Annotated[tuple[Question, ...], Meta(max_length=MAX_QUESTIONS)]
+Country = Annotated[str, Meta(pattern="^[A-Za-z]{2}$", max_length=2)]
+
+_JSON_PART = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[{]', re.DOTALL)
+_SURROGATE_ESCAPE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(?P<lone>ud[89a-f]..))", re.IGNORECASE)
+_FORM, _FORM_WITH_FILES = "application/x-www-form-urlencoded", "multipart/form-data"
 
 
-@dataclass(frozen=True)
-class Options:
-    force: bool
-    prefer: Language | None
+class AnalyzeOptions(Struct):
+    force: bool = False  # read it even if it does not look like terms
+    prefer: Language | None = None  # which language to read on a page that has two
+    questions: Questions = ()  # in a query, repeat the option for each
+    country: Country | None = None  # where the shopper lives: ISO 3166 alpha-2, in any case
+    explain: bool = False  # say what raised each flag and fact
+
+    def __post_init__(self) -> None:
+        self.country = self.country and self.country.upper()
 
 
-def json_body(request: Request) -> object:
+class AnalyzeRequest(AnalyzeOptions):
+    """Has either `text` or `html`."""
+
+    text: str | None = None
+    html: str | None = None
+
+
+class AnalyzeQuery(AnalyzeOptions):
+    name: str = ""  # the file's, which helps to tell its format
+
+
+def decode_json(request: Request, schema: type[Schema]) -> Schema:
     if not request.is_json:
         raise UnsupportedMediaType("The Content-Type must be application/json.")
     content = request.get_data(cache=False)
-    # Parsed, "[]" takes thirty times its size.
-    if len(content) > MAX_JSON_PARTS and any(islice(_JSON_PART.finditer(content), MAX_JSON_PARTS, None)):
-        raise InputTooLargeError(f"The JSON has more than {MAX_JSON_PARTS:,} strings, arrays and objects.")
     try:
-        body = json.loads(content)
-    except json.JSONDecodeError as error:
-        raise BadRequest(f"The JSON is broken at line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        text = content.decode(json.detect_encoding(content))
+        # Parsed, "[]" takes thirty times its size.
+        if len(text) > MAX_JSON_PARTS and any(islice(_JSON_PART.finditer(text), MAX_JSON_PARTS, None)):
+            raise InputTooLargeError(f"The JSON has more than {MAX_JSON_PARTS:,} strings, arrays and objects.")
+        return msgspec.json.decode(_without_lone_surrogates(text), type=schema)
+    except msgspec.ValidationError as error:
+        raise BadRequest(f"The JSON does not fit: {error}.") from None
+    except msgspec.DecodeError as error:
+        raise BadRequest(f"The JSON is broken: {error}.") from None
+    except UnicodeDecodeError:
+        raise BadRequest("The JSON is broken: it is not UTF-8.") from None
     except RecursionError:
-        raise BadRequest(_TOO_DEEP) from None
-    except ValueError:
-        raise BadRequest("The JSON is broken: it is not UTF-8, or it holds a number that is too long.") from None
-    return _well_formed(body, MAX_JSON_DEPTH)
+        raise BadRequest("The JSON is nested too deeply.") from None
 
 
-def page_and_options(request: Request) -> tuple[Page, Options]:
-    if request.is_json:
-        return _from_json(json_body(request))
-    content = request.get_data(cache=False)
-    if not (media_type := readable_type(content, request.content_type or "")):
-        raise UnsupportedMediaType(f"The Content-Type must be application/json, {HTML}, {TEXT} or {PDF}.")
-    force = request.args.get("force", "false")
-    options = _options({"true": True, "1": True, "false": False, "0": False}.get(force), request.args.get("prefer"))
-    return read_bytes(content, media_type), options
-
-
-def _from_json(body: object) -> tuple[Page, Options]:
-    if not isinstance(body, dict) or ("text" in body) == ("html" in body):
-        raise BadRequest('The JSON must be an object with either "text" or "html".')
-    options = _options(body.get("force", False), body.get("prefer"))
-    field, read = ("text", read_text) if "text" in body else ("html", read_html)
-    if not isinstance(body[field], str):
-        raise BadRequest(f'"{field}" must be a string.')
-    return read(body[field]), options
-
-
-def _options(force: object, prefer: Any) -> Options:
-    if not isinstance(force, bool):
-        raise BadRequest('"force" must be true or false.')
-    if prefer is not None and prefer not in LANGUAGES:
-        raise BadRequest('"prefer" must be "de" or "en".')
-    return Options(force, prefer)
-
-
-def _well_formed(value: object, levels_left: int) -> object:
+def _without_lone_surrogates(text: str) -> str:
     """Replaces half an emoji, which a page may hold but UTF-8 cannot, by one character, so that positions still fit."""
-    if isinstance(value, str):
-        return _LONE_SURROGATE.sub("\ufffd", value)
-    if not isinstance(value, list | dict):
-        return value
-    if not levels_left:
-        raise BadRequest(_TOO_DEEP)
-    if isinstance(value, list):
-        return [_well_formed(item, levels_left - 1) for item in value]
-    return {key: _well_formed(item, levels_left - 1) for key, item in value.items()}
+    return _SURROGATE_ESCAPE.sub(lambda escape: "\ufffd" if escape["lone"] else escape[0], text)
+
+
+def page_and_options(request: Request) -> tuple[Page, AnalyzeOptions]:
+    if request.is_json and "name" not in request.args:
+        body = decode_json(request, AnalyzeRequest)
+        if body.text is not None and body.html is None:
+            return read_text(body.text), body
+        if body.html is not None and body.text is None:
+            return read_html(body.html), body
+        raise BadRequest('The JSON must have either "text" or "html".')
+    query, content = _query(request), request.get_data(cache=False)
+    # curl calls everything a form, also a file and JSON.
+    is_form = request.mimetype == _FORM and not query.name and media_type_of(content) is MediaType.TEXT
+    if is_form or request.mimetype == _FORM_WITH_FILES:
+        raise UnsupportedMediaType("The Content-Type must be application/json or that of the file, but not a form.")
+    return read_bytes(content, request.content_type or "", query.name), query
+
+
+def _query(request: Request) -> AnalyzeQuery:
+    options: dict[str, object] = {name: value for name, value in request.args.items() if value}
+    try:
+        return msgspec.convert(options | {"questions": request.args.getlist("questions")}, AnalyzeQuery, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadRequest(f"The query does not fit: {error}.") from None

@@ -13,7 +13,8 @@ import msgspec
 
 from klausel.install.port import DEFAULT_PORT, HOST
 from klausel.web.api import routes
-from klausel.web.routes import ErrorAnswer, Route
+from klausel.web.errors import ErrorAnswer
+from klausel.web.routes import Route
 
 Schema = dict[str, Any]
 
@@ -26,7 +27,7 @@ _ERRORS = {"403": "A foreign Host or Origin.", "500": "A bug in Klausel."}
 _BODY_ERRORS = {
     "400": "Broken JSON, a wrong type, or input that cannot be read.",
     "413": "Past a limit of size or nesting.",
-    "415": "A Content-Type that is not listed.",
+    "415": "A form, or a kind of file that Klausel does not read.",
 }
 _COMMENTED_FIELD = re.compile(r"^ {4}(\w+): .*?  # (.+)$", re.MULTILINE)
 

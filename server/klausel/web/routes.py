@@ -7,18 +7,13 @@ from functools import partial
 from typing import Any, TypeVar, get_type_hints
 
 from flask import Blueprint, Response, request
-from msgspec import Struct, ValidationError, convert, to_builtins
+from msgspec import to_builtins
 
 from klausel.analysis import Models
-from klausel.limits import UnreadableInputError
-from klausel.web.bodies import json_body
+from klausel.web.bodies import decode_json
 from klausel.web.queues import Queues
 
 Handler = TypeVar("Handler", bound=Callable[..., object])
-
-
-class ErrorAnswer(Struct):
-    error: str  # names the cause, and never quotes the page
 
 
 @dataclass(frozen=True)
@@ -68,15 +63,8 @@ class Routes(list[Route]):
 def _respond(route: Route, models: Models, queues: Queues) -> Response:
     given = {name: value for name, value in {"models": models, "queues": queues}.items() if name in route.types}
     if "body" in route.types:
-        answer = queues.by_body(lambda: route.handler(body=_decoded(route.types["body"]), **given))
+        answer = queues.by_body(lambda: route.handler(body=decode_json(request, route.types["body"]), **given))
     else:
         answer = route.handler(**given)
     # Not msgspec's encoder, which refuses the half of an emoji that a damaged file can hold.
     return Response(json.dumps(to_builtins(answer), allow_nan=False), mimetype="application/json")
-
-
-def _decoded(schema: Any) -> object:
-    try:
-        return convert(json_body(request), schema)
-    except ValidationError as error:
-        raise UnreadableInputError(f"The JSON does not fit: {error}.") from None

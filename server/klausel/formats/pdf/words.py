@@ -68,20 +68,20 @@ def read_sheets(content: bytes) -> list[Sheet]:
         count = len(document)
     try:
         if count > MAX_PDF_PAGES:
-            raise InputTooLargeError(f"The PDF has more than {MAX_PDF_PAGES} pages.")
+            raise InputTooLargeError.because("too_many_pdf_pages", limit=MAX_PDF_PAGES)
         sheets, room = [], 2 * MAX_TEXT_CHARACTERS  # PDFium's count includes white space that is dropped later
         word_count = 0
         for number in range(count):
             # Page by page, so that a long PDF does not hold up another request's.
             with _PDFIUM, closing(document[number]) as page, closing(page.get_textpage()) as text:
                 if (room := room - text.count_chars()) < 0:
-                    raise InputTooLargeError(f"The text is longer than {MAX_TEXT_CHARACTERS:,} characters.")
+                    raise InputTooLargeError.because("too_many_characters", limit=MAX_TEXT_CHARACTERS)
                 characters = _Characters(text)
                 if (word_count := word_count + sum(1 for _ in _WORD.finditer(characters.text))) > MAX_PDF_WORDS:
-                    raise InputTooLargeError(f"The PDF has more than {MAX_PDF_WORDS:,} words.")
+                    raise InputTooLargeError.because("too_many_pdf_words", limit=MAX_PDF_WORDS)
                 sheets.append(_sheet(page, characters))
     except pypdfium2.PdfiumError:
-        raise UnreadableInputError(f"Page {number + 1} of the PDF is damaged.") from None
+        raise UnreadableInputError.because("damaged_pdf_page", page=number + 1) from None
     finally:
         with _PDFIUM:
             document.close()
@@ -94,7 +94,7 @@ def _open(content: bytes) -> Any:
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
             raise LockedError from None
-        raise UnreadableInputError("The file is not a PDF, or it is damaged or cut short.") from None
+        raise UnreadableInputError.because("damaged_pdf") from None
 
 
 def _sheet(page: Any, characters: "_Characters") -> Sheet:
