@@ -3,8 +3,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from support.browser import browser, document, fixture_text, letters, server, shared_browser, shop, wiretap
+from support.firefox import firefox
 
-__all__ = ["browser", "server", "shared_browser", "shop", "wiretap"]
+__all__ = ["browser", "firefox", "server", "shared_browser", "shop", "wiretap"]
 
 
 @pytest.fixture(scope="session")
