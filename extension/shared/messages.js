@@ -78,6 +78,7 @@
  * What the top frame sends to the sidebar, over a port of their own. `ViewAction`s come back.
  * @typedef {{type: "render", state: ViewState}
  *   | {type: "collapse", collapsed: boolean}
+ *   | {type: "step", direction: 1 | -1}
  *   | Choice} SidebarCommand
  */
 

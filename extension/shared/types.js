@@ -110,7 +110,7 @@
  *   | {type: "open", passage: Passage}
  *   | {type: "collapse", collapsed: boolean}
  *   | {type: "keep_copy"}
- *   | {type: "close" | "retry" | "force" | "grant_permission" | "options"}} ViewAction
+ *   | {type: "close" | "leave" | "retry" | "force" | "grant_permission" | "options"}} ViewAction
  */
 
 export {};

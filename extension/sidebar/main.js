@@ -39,6 +39,7 @@ function connect(port) {
       state = command.state;
       render();
     } else if (command.type === "collapse") view.setCollapsed(command.collapsed);
+    else if (command.type === "step") view.step(command.direction);
     else if (command.type === "clause") view.select(command.clause);
     else if (command.type === "topic") view.filterByTopic(command.id);
     else view.filterByLabel(command.id);

@@ -5,6 +5,7 @@
 import { counted } from "../shared/i18n.js";
 import { h } from "./dom.js";
 import { emptyChoice } from "./filter.js";
+import { stepOf } from "./keys.js";
 import { notice } from "./notices.js";
 import { createResults } from "./results.js";
 
@@ -38,6 +39,14 @@ export function createPanel(onAction) {
   return {
     element: h("div", { class: "panel" }, content, announcement),
     results: () => results,
+
+    /** @param {KeyboardEvent} event */
+    onKey(event) {
+      const direction = stepOf(event);
+      if (!direction || !results) return;
+      event.preventDefault();
+      results.step(direction);
+    },
 
     /** @param {ViewState} state */
     render(state) {

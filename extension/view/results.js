@@ -157,6 +157,7 @@ export function createResults(terms, choice, onAction) {
       spoken,
     ),
     overview,
+    step: stepper.step,
 
     /** @param {number} clause */
     select(clause) {

@@ -38,6 +38,11 @@ export function mountSidebar(root, onAction) {
   );
   const element = h("div", { class: "sidebar" }, header, h("main", {}, panel.element));
   root.replaceChildren(element);
+  // On the root, since the focus rests there when the shortcut has just opened the sidebar.
+  root.onkeydown = (event) => {
+    if (event.key === "Escape" && !event.defaultPrevented) onAction({ type: "leave" });
+    else panel.onKey(event);
+  };
 
   /** @param {boolean} collapsed */
   function setCollapsed(collapsed) {
@@ -64,6 +69,9 @@ export function mountSidebar(root, onAction) {
 
     /** @param {number} clause The one that the shopper clicked in the page. */
     select: (clause) => panel.results()?.select(clause),
+
+    /** @param {1 | -1} direction */
+    step: (direction) => panel.results()?.step(direction),
 
     /** @param {string} topic */
     filterByTopic: (topic) => panel.results()?.filterByTopic(topic),

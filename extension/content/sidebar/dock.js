@@ -4,6 +4,7 @@
  */
 
 import { t } from "../../shared/i18n.js";
+import { stepOf } from "../../view/keys.js";
 import { keepClear, takeSpace } from "./page-narrowing.js";
 import { createHost, FLOATING_CSS, float, floatingBox } from "./shadow-hosts.js";
 
@@ -13,6 +14,7 @@ import { createHost, FLOATING_CSS, float, floatingBox } from "./shadow-hosts.js"
 const WIDTH = 360;
 const RAIL_WIDTH = 44;
 const NARROW_WINDOW = 760;
+const CHECK_DELAY_MS = 100; // a check walks the whole page, so those that fall together are made once
 const CSS = `${FLOATING_CSS}
   .floating { right: 0; bottom: 0; box-shadow: 0 0 0 1px #8886; }
   iframe { display: block; width: 100%; height: 100%; border: 0; color-scheme: light dark; }`;
@@ -33,24 +35,27 @@ export class Dock {
   #focusedBefore = null;
   #state;
   #collapsed;
-  #essentials;
+  #nextCheck = 0;
 
   /**
    * @param {ViewState} state
    * @param {boolean} collapsed
    * @param {(action: ViewAction) => void} onAction
-   * @param {() => Element[]} essentials What must not be covered.
+   * @param {unknown} [_essentials]
    */
-  constructor(state, collapsed, onAction, essentials) {
+  constructor(state, collapsed, onAction, _essentials) {
     this.#state = state;
     this.#collapsed = collapsed;
-    this.#essentials = essentials;
     this.#iframe.title = t("sidebarTitle");
     this.#iframe.src = chrome.runtime.getURL("sidebar/index.html");
     this.#iframe.addEventListener("load", () => this.#connect(onAction));
     const options = { passive: true, signal: this.#closing.signal };
     addEventListener("resize", () => this.#layOut(), options);
-    addEventListener("scrollend", () => this.keepInPlace(), options);
+    // Bars appear on scrolling, and drawers and modals slide in.
+    for (const type of ["scrollend", "transitionend", "animationend"]) {
+      addEventListener(type, () => this.keepInPlace(), { ...options, capture: true });
+    }
+    addEventListener("keydown", (event) => this.#onKey(event), { signal: this.#closing.signal });
     this.#layOut();
   }
 
@@ -80,17 +85,35 @@ export class Dock {
 
   keepInPlace() {
     float(this.#host, this.#box);
-    keepClear(this.#essentials());
+    this.#nextCheck ||= window.setTimeout(() => {
+      this.#nextCheck = 0;
+      keepClear();
+    }, CHECK_DELAY_MS);
   }
 
   close() {
     this.#closing.abort();
     this.#port?.close();
-    if (document.activeElement === this.#host && this.#focusedBefore instanceof HTMLElement) {
-      this.#focusedBefore.focus({ preventScroll: true });
-    }
+    this.#returnFocus();
     this.#host.remove();
     takeSpace({ right: 0, bottom: 0 });
+  }
+
+  #returnFocus() {
+    if (document.activeElement !== this.#host) return;
+    this.#iframe.blur();
+    window.focus();
+    if (this.#focusedBefore instanceof HTMLElement) this.#focusedBefore.focus({ preventScroll: true });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const direction = stepOf(event);
+    const [target] = event.composedPath();
+    const isInField = target instanceof Element && target.matches(":read-write, select, [role=combobox]");
+    if (!direction || this.#collapsed || isInField || event.defaultPrevented) return;
+    event.preventDefault();
+    this.send({ type: "step", direction });
   }
 
   /** @param {(action: ViewAction) => void} onAction */
@@ -98,7 +121,7 @@ export class Dock {
     const { port1, port2 } = new MessageChannel();
     this.#port?.close();
     this.#port = port1;
-    port1.onmessage = (event) => onAction(event.data);
+    port1.onmessage = ({ data: action }) => (action.type === "leave" ? this.#returnFocus() : onAction(action));
     this.#iframe.contentWindow?.postMessage(this.token, chrome.runtime.getURL(""), [port2]);
     this.send({ type: "collapse", collapsed: this.#collapsed });
     this.render(this.#state);
@@ -111,7 +134,6 @@ export class Dock {
     this.#box.style.height = isSheet ? "50%" : "100%";
     float(this.#host, this.#box);
     takeSpace(isSheet ? { right: 0, bottom: innerHeight / 2 } : { right, bottom: 0 });
-    // The page is laid out anew for this frame anyway; measuring after it costs no second layout.
-    requestAnimationFrame(() => setTimeout(() => this.#closing.signal.aborted || this.keepInPlace()));
+    this.keepInPlace();
   }
 }

@@ -1,132 +1,132 @@
 /**
- * Makes room for the sidebar, so that it covers no text and no button. A margin on the root moves most of a page.
- * What ignores it is restyled by finished animations, which need no change to the page's elements.
+ * Makes room for the sidebar, so that it covers nothing. A margin on the root moves most of a page. Containers of a
+ * fixed width are then made to give way; a layout that cannot is scaled down; and what is wider than the window anyway
+ * can be scrolled clear.
  */
 
-import { lineage } from "../text/anchors.js";
+import { lineage, parentOf } from "../text/anchors.js";
+import { findOverhang } from "./overhang.js";
+import { findPositioned, movePinned, releasePinned } from "./pinned.js";
+import { Restyling } from "./restyling.js";
 import { Sheet } from "./shadow-hosts.js";
 
 /** @typedef {{right: number, bottom: number}} Taken The pixels that the sidebar takes at one edge of the window. */
+/** @typedef {Taken & {width: number, height: number}} Space With those that it leaves. */
 
-const PROBE_STEP = 36;
-const SMALLEST_ZOOM = 0.6;
+const MARGIN_PX = 8;
 const WHILE_OPEN = ':root:has([data-klausel="sidebar"])';
+const UNTOUCHED = { holdsAbsolutes: false, zoom: 1, scrollRoom: 0 };
 
 const sheet = new Sheet();
+const narrowed = new Restyling();
 /** @type {Taken} */
 let taken = { right: 0, bottom: 0 };
-/** @type {Map<Element, Animation[]>} */
-const moved = new Map();
-/** @type {WeakSet<Element>} Those that were as wide as the window despite the margin. */
-const windowWide = new WeakSet();
-let rules = "";
-let zoom = 1;
+let measures = UNTOUCHED;
 
-/** The part of the window that the sidebar leaves. */
+/** The part of the window that the sidebar leaves. @returns {Space} */
 export function freeSpace() {
-  return { width: (visualViewport?.width ?? innerWidth) - taken.right, height: innerHeight - taken.bottom };
+  const width = visualViewport ? visualViewport.width * visualViewport.scale : innerWidth;
+  return { ...taken, width: width - taken.right, height: innerHeight - taken.bottom };
 }
 
 /** @param {Taken} space */
 export function takeSpace(space) {
-  taken = space;
-  zoom = 1;
-  for (const element of moved.keys()) putBack(element);
-  sheet.write("").applyTo(document);
-  rules = space.right ? rulesBeside(space.right) : space.bottom ? rulesAbove(space.bottom) : "";
-  sheet.write(`@media screen { ${rules} }`);
+  keepingPlace(() => {
+    taken = space;
+    narrowed.undo();
+    releasePinned();
+    sheet.applyTo(document);
+    apply(UNTOUCHED);
+  });
 }
 
-/** A frameset and the browser's PDF viewer fill the window whatever the margin. @param {number} width */
-function rulesBeside(width) {
+/** Call it whenever the page may have put something new under the sidebar. */
+export function keepClear() {
+  if (!(taken.right || taken.bottom) || !document.body) return;
+  keepingPlace(() => {
+    const positioned = findPositioned(freeSpace());
+    movePinned(positioned.pinned, freeSpace());
+    if (taken.right) fitWidth(positioned);
+    else apply({ scrollRoom: document.body.getBoundingClientRect().top + scrollY + document.body.scrollHeight });
+  });
+}
+
+/** @param {ReturnType<typeof findPositioned>} positioned */
+function fitWidth(positioned) {
+  const space = freeSpace();
+  const windowWidth = space.width + space.right;
+  if (!measures.holdsAbsolutes && positioned.absolute.some(escapes)) apply({ holdsAbsolutes: true });
+  const { nodes, reach } = findOverhang(positioned, space);
+  if (!reach || Math.abs(reach - measures.scrollRoom) < 1) return;
+
+  const around = new Set(nodes.flatMap((node) => lineage(node).reverse()));
+  const yielding = [...around].filter((element) => giveWay(element, space));
+  const rest = findOverhang(positioned, space).reach;
+  if (!rest) return;
+
+  const zoom = (measures.zoom * (space.width - MARGIN_PX)) / reach;
+  if (zoom < (space.width - MARGIN_PX) / (windowWidth + 1)) return apply({ scrollRoom: rest });
+  narrowed.undo(yielding); // a rigid layout is better small than squeezed
+  releasePinned();
+  apply({ zoom });
+  movePinned(positioned.pinned, space);
+}
+
+/** Whether it is placed by the window rather than by the page, and lies under the sidebar. @param {Element} element */
+function escapes(element) {
+  if (!(element instanceof HTMLElement) || getComputedStyle(element).position !== "absolute") return false;
+  const isByWindow = element.offsetParent === document.body && getComputedStyle(document.body).position === "static";
+  return isByWindow && element.getBoundingClientRect().right > freeSpace().width + 1;
+}
+
+/** Narrows a container that is wider than its parent. @param {Element} element @param {Space} space @returns Whether it did. */
+function giveWay(element, space) {
+  const box = element.getBoundingClientRect();
+  const parent = lineage(parentOf(element) ?? element).find(({ clientWidth }) => clientWidth > 0);
+  const fits = box.right + scrollX <= space.width + 1 || box.width <= (parent?.getBoundingClientRect().width ?? 0) + 1;
+  if (fits || narrowed.has(element) || getComputedStyle(element).position === "fixed") return false;
+  // A band of 100vw that is centred on the page sticks out at both ends.
+  const bleed = Math.max(0, -box.left - scrollX) / element.currentCSSZoom;
+  const maxWidth = bleed ? `${space.width / element.currentCSSZoom}px` : "100%";
+  narrowed.add(element, { maxWidth, minWidth: 0, boxSizing: "border-box" });
+  if (bleed) narrowed.add(element, { marginLeft: `${bleed}px`, composite: "add" });
+  return true;
+}
+
+/** @param {Partial<typeof UNTOUCHED>} changes */
+function apply(changes) {
+  measures = { ...measures, ...changes };
+  sheet.write(`@media screen { ${taken.right ? rulesBeside() : taken.bottom ? rulesAbove() : ""} }`);
+}
+
+function rulesBeside() {
+  const { holdsAbsolutes, zoom, scrollRoom } = measures;
+  // A frameset and the browser's PDF viewer fill the window whatever the margin.
   const viewer = document.contentType === "application/pdf" ? "height: 100vh; contain: layout;" : "";
-  return `${WHILE_OPEN} { margin-right: ${width}px !important; width: auto !important; min-width: 0 !important; }
-    ${WHILE_OPEN} > body { ${viewer} }
-    ${WHILE_OPEN} > frameset { scale: ${1 - width / innerWidth}; transform-origin: 0 0; }`;
+  return `${WHILE_OPEN} {
+      margin-right: ${taken.right}px !important; width: auto !important; min-width: 0 !important;
+      transition: none !important; ${holdsAbsolutes ? "position: relative !important; min-height: 100%;" : ""}
+    }
+    ${WHILE_OPEN} > body { ${viewer} ${zoom < 1 ? `zoom: ${zoom} !important;` : ""} }
+    ${WHILE_OPEN} > frameset { scale: ${1 - taken.right / innerWidth}; transform-origin: 0 0; }
+    ${scrollRoom ? spacer(`top: 0; left: ${scrollRoom}px; width: ${taken.right + MARGIN_PX}px; height: 1px`) : ""}`;
 }
 
-/** Lets the end of the page be scrolled out from under the sidebar. @param {number} height */
-function rulesAbove(height) {
-  const end = document.documentElement.scrollHeight;
-  return `${WHILE_OPEN}::after { content: ""; position: absolute; top: ${end}px; width: 1px; height: ${height}px; }`;
+function rulesAbove() {
+  return spacer(`left: 0; top: ${measures.scrollRoom}px; width: 1px; height: ${taken.bottom}px`);
 }
 
-/** Call it whenever the page may have put something new under the sidebar. @param {Element[]} essentials */
-export function keepClear(essentials) {
-  if (!rules) return;
-  for (const element of moved.keys()) if (!ignoresMargin(element)) putBack(element);
-  const suspects = new Set([...probe(), ...essentials].flatMap((element) => lineage(element).reverse()));
-  for (const element of suspects) if (!moved.has(element) && ignoresMargin(element)) moveClear(element);
-  if (taken.right) shrinkToFit(essentials);
+/** Lets the page's end be scrolled out from under the sidebar. @param {string} place */
+function spacer(place) {
+  return `${WHILE_OPEN}::after { content: ""; position: absolute; ${place}; }`;
 }
 
-/** The elements under the sidebar. */
-function probe() {
-  const { width, height } = freeSpace();
-  const columns = taken.right ? [width + 2, width + taken.right / 2, width + taken.right - PROBE_STEP] : [width / 2];
-  const elements = [];
-  for (let y = innerHeight - PROBE_STEP / 3; y > (taken.right ? 0 : height); y -= PROBE_STEP) {
-    for (const x of columns) elements.push(...document.elementsFromPoint(x, y));
-  }
-  return new Set(elements);
-}
-
-/** @param {Element} element */
-function ignoresMargin(element) {
-  const { position } = getComputedStyle(element);
-  if (position === "fixed" || !taken.right) return position === "fixed";
-  const { left, right } = element.getBoundingClientRect();
-  if (Math.abs(left) < 1 && Math.abs(right - innerWidth) < 1 && zoom === 1) windowWide.add(element);
-  if (position !== "absolute" || windowWide.has(element)) return windowWide.has(element);
-  const isBodyStatic = getComputedStyle(document.body).position === "static";
-  return isBodyStatic && /** @type {HTMLElement} */ (element).offsetParent === document.body;
-}
-
-/** @param {Element} element */
-function moveClear(element) {
-  const { width, height } = freeSpace();
-  /** @type {Animation[]} */
-  const animations = [];
-  const restyle = (/** @type {Keyframe} */ style) => animations.push(element.animate([style], { fill: "forwards" }));
-  let box = element.getBoundingClientRect();
-  if (taken.right ? box.width > width : box.height > height) {
-    const bounds = taken.right
-      ? { maxWidth: `${width / zoom}px`, minWidth: 0 }
-      : { maxHeight: `${height}px`, minHeight: 0 };
-    restyle({ ...bounds, boxSizing: "border-box" });
-    box = element.getBoundingClientRect();
-  }
-  const shift = taken.right
-    ? shiftOf(box.left, box.right, width, taken.right)
-    : shiftOf(box.top, box.bottom, height, taken.bottom);
-  if (shift > 1) restyle({ translate: taken.right ? `${-shift / zoom}px` : `0 ${-shift}px`, composite: "add" });
-  if (animations.length > 0) moved.set(element, animations);
-}
-
-/**
- * What keeps to the sidebar's edge moves as if the window had shrunk, so that a banner does not land on the bar below it.
- * @param {number} start Of the element, along the axis on which the sidebar takes room.
- * @param {number} end
- * @param {number} free
- * @param {number} lost
- */
-function shiftOf(start, end, free, lost) {
-  const overlap = Math.min(end - free, lost);
-  const keepsToEdge = overlap > 1 && free + lost - end < start - PROBE_STEP;
-  return keepsToEdge ? Math.max(overlap, Math.min(start, lost)) : overlap;
-}
-
-/** @param {Element} element */
-function putBack(element) {
-  for (const animation of moved.get(element) ?? []) animation.cancel();
-  moved.delete(element);
-}
-
-/** A layout of fixed width cannot give way, so it is scaled down. @param {Element[]} essentials */
-function shrinkToFit(essentials) {
-  const { width } = freeSpace();
-  const needed = Math.max(...essentials.map((element) => element.getBoundingClientRect().right + scrollX));
-  if (needed <= width + 1 || needed > innerWidth || zoom < 1) return;
-  zoom = Math.max(SMALLEST_ZOOM, (width - PROBE_STEP / 3) / needed);
-  sheet.write(`@media screen { ${rules} ${WHILE_OPEN} > body { zoom: ${zoom} !important; } }`);
+/** The lines break anew, and the shopper would lose the one that they were reading. @param {() => void} change */
+function keepingPlace(change) {
+  const caret = scrollY > 0 && document.caretPositionFromPoint(freeSpace().width / 2, innerHeight / 3);
+  const topOf = () => (caret && caret.offsetNode instanceof Text && caret.getClientRect()?.top) || 0;
+  const before = topOf();
+  change();
+  const moved = topOf() - before;
+  if (Math.abs(moved) > 1) scrollBy({ top: moved, behavior: "instant" });
 }
