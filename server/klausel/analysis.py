@@ -18,6 +18,7 @@ from klausel.lang import Language
 from klausel.report import Report
 from klausel.rules.audience import mark_business_only
 from klausel.rules.facts import key_facts
+from klausel.rules.facts.groups import fact_groups
 from klausel.segment.finder import find_terms
 from klausel.segment.model import ReaderModel
 from klausel.segment.terms import Terms
@@ -76,4 +77,5 @@ def analyze(page: Page, models: Models, *, force: bool = False, prefer: Language
     terms.clauses = models.sentences.label(terms)
     clauses = mark_business_only(terms.clauses, language)
     facts = key_facts(clauses, language)
-    return replace(report, clauses=models.flags.flag(clauses, language, facts), facts=facts)
+    clauses = models.flags.flag(clauses, language, facts)
+    return replace(report, clauses=clauses, facts=facts, fact_groups=fact_groups(facts, clauses))

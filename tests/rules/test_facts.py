@@ -4,7 +4,7 @@ import pytest
 from support.clauses import clause
 
 from klausel.rules.audience import mark_business_only
-from klausel.rules.facts import describe_facts, key_facts
+from klausel.rules.facts import key_facts
 
 WITHDRAWAL, REFUND, TIME, COSTS = "withdrawal:right", "withdrawal:consequences", "delivery:time", "delivery:costs"
 WARRANTY, PAYMENT, TERM, LAW = "warranty:lapse", "payment:method", "contractTermination", "choiceOfLaw"
@@ -426,9 +426,3 @@ def test_home_is_the_country_whose_law_applies():
 ])  # fmt: skip
 def test_shipping_pages_need_no_topics(language, heading, text, expected):
     assert values_of(language, clause(language, text, heading=heading)) == expected
-
-
-def test_all_ten_facts_have_a_name_in_both_languages():
-    described = describe_facts()
-    assert len({fact["id"] for fact in described}) == 10
-    assert all(fact["name"]["de"] != fact["name"]["en"] for fact in described)

@@ -1,13 +1,13 @@
 """The shopper's words for every id that a report can hold, in each language: the answer of `/v1/taxonomy`."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from klausel.classify.flags import describe_flags
 from klausel.classify.sentence_types import describe_labels
 from klausel.classify.topics.taxonomy import groups
 from klausel.lang import Wording, in_every_language
 from klausel.report import Reason
-from klausel.rules.facts import describe_facts
+from klausel.rules.facts.catalogue import describe_fact_groups, describe_facts
 
 REASONS = {reason: in_every_language("reasons", reason) for reason in Reason}
 
@@ -31,6 +31,11 @@ class NamedGroup(Named):
     topics: list[NamedTopic]
 
 
+class NamedFact(Named):
+    group: str
+    quoted: NotRequired[bool]  # the sentence itself is the answer
+
+
 class NamedFlag(Named):
     reason: Wording
 
@@ -40,7 +45,8 @@ class Taxonomy(TypedDict):
 
     groups: list[NamedGroup]
     labels: list[Named]
-    facts: list[Named]
+    facts: list[NamedFact]
+    fact_groups: list[Named]
     flags: list[NamedFlag]  # gravest first
     reasons: dict[Reason, Wording]
 
@@ -51,6 +57,7 @@ def all_names() -> dict[str, Any]:
         "groups": groups(),
         "labels": describe_labels(),
         "facts": describe_facts(),
+        "fact_groups": describe_fact_groups(),
         "flags": describe_flags(),
         "reasons": REASONS,
     }

@@ -11,7 +11,8 @@ from klausel.analysis import Models, analyze
 from klausel.formats import read_bytes
 from klausel.report import Fact
 from klausel.rules.audience import mark_business_only
-from klausel.rules.facts import describe_facts, key_facts
+from klausel.rules.facts import key_facts
+from klausel.rules.facts.catalogue import describe_facts
 from klausel.segment.sentences import split_sentences
 from klausel_training.corpora import documents
 

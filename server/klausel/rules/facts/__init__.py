@@ -6,25 +6,17 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from klausel.lang import LANGUAGES, Language, language_data
+from klausel.lang import Language
 from klausel.report import Clause, Fact
 from klausel.rules.facts.display import display
 from klausel.rules.facts.rules import KINDS, RULEBOOKS, Kind, Rulebook
 from klausel.rules.facts.statements import Passage, Statement, passages, statements
 from klausel.rules.quantities import Money, Period
 
-__all__ = ["describe_facts", "key_facts"]
+__all__ = ["key_facts"]
 
 _MOST_CONFLICTS = 3
 _USUAL_WARRANTY_MONTHS = 24
-
-
-def describe_facts() -> list[dict[str, object]]:
-    """Each fact's id and its name for shoppers, in the order to show them in."""
-    return [
-        {"id": kind.id, "name": {language: language_data(language, "facts")[kind.id]["name"] for language in LANGUAGES}}
-        for kind in KINDS
-    ]
 
 
 def key_facts(clauses: Sequence[Clause], language: Language) -> tuple[Fact, ...]:

@@ -12,12 +12,14 @@ def display(fact: str, value: FactValue, quantity: Period | Money | None, wordin
     shown: Wording = {}
     for language in LANGUAGES:
         text = _quantity(quantity, language) if quantity else _named(fact, value, language)
-        shown[language] = language_data(language, "facts")[fact]["shown"][wording].format(text) if wording else text
+        shown[language] = (
+            language_data(language, "fact_patterns")[fact]["shown"][wording].format(text) if wording else text
+        )
     return shown
 
 
 def _quantity(quantity: Period | Money, language: Language) -> str:
-    data = language_data(language, "facts")
+    data = language_data(language, "fact_patterns")
     marks = str.maketrans({".": data["decimal_mark"], ",": data["thousands_mark"]})
     if isinstance(quantity, Period):
         counts = dict.fromkeys(f"{count:g}".translate(marks) for count in (quantity.low, quantity.high))
@@ -28,7 +30,7 @@ def _quantity(quantity: Period | Money, language: Language) -> str:
 
 
 def _named(fact: str, value: FactValue, language: Language) -> str:
-    data = language_data(language, "facts")
+    data = language_data(language, "fact_patterns")
     if isinstance(value, tuple):
         return ", ".join(data["methods"][method][0] for method in value)
     if fact == "governing_law":

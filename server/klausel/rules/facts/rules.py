@@ -80,7 +80,7 @@ class Names:
 
 class Rulebook:
     def __init__(self, language: Language) -> None:
-        data = language_data(language, "facts")
+        data = language_data(language, "fact_patterns")
         self.language = language
         self.main_country: str | None = data.get("main_country")
         self._compile = partial(compile_pattern, terms=data["terms"] | language_data(language, "audience")["terms"])

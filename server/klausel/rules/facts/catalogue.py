@@ -1,0 +1,61 @@
+"""The key facts and their groups, in the order to show them in."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from klausel.lang import in_every_language
+
+Measure = Literal["hours", "days", "months", "money", "percent", "country", "method"]
+
+
+@dataclass(frozen=True, slots=True)
+class FactType:
+    id: str
+    group: str
+    measure: Measure | None = None  # what is read from the sentence as its value
+    implied: tuple[bool | int | str, ...] = ()  # the values that a sentence states without a number or a name
+    quoted: bool = False  # the sentence itself is the answer
+
+
+FACT_TYPES = {
+    fact.id: fact
+    for fact in (
+        FactType("withdrawal_days", "returns", "days", (0,)),
+        FactType("return_days", "returns", "days", (0,)),
+        FactType("return_costs", "returns", implied=("customer", "seller", "depends")),
+        FactType("refund_days", "returns", "days"),
+        FactType("not_returnable", "returns", implied=(True,), quoted=True),
+        FactType("dispatch_days", "delivery", "days"),
+        FactType("delivery_days", "delivery", "days"),
+        FactType("shipping_cost", "delivery", "money"),
+        FactType("free_shipping_from", "delivery", "money", (0,)),
+        FactType("payment_methods", "paying", "method"),
+        FactType("payment_due_days", "paying", "days", (0,)),
+        FactType("warranty_months", "faults", "months"),
+        FactType("warranty_used_months", "faults", "months"),
+        FactType("trial_days", "subscription", "days"),
+        FactType("minimum_term_months", "subscription", "months"),
+        FactType("auto_renewal", "subscription", implied=(True, False)),
+        FactType("renewal_months", "subscription", "months", (0,)),
+        FactType("notice_days", "subscription", "days", (0,)),
+        FactType("how_to_cancel", "subscription", implied=(True,), quoted=True),
+        FactType("free_cancellation_hours", "booking", "hours"),
+        FactType("deposit_percent", "booking", "percent"),
+        FactType("seller", "seller", implied=(True,), quoted=True),
+        FactType("seller_country", "seller", "country"),
+        FactType("governing_law", "seller", "country"),
+    )
+}
+GROUPS = tuple(dict.fromkeys(fact.group for fact in FACT_TYPES.values()))
+
+
+def describe_facts() -> list[dict[str, object]]:
+    return [
+        {"id": fact.id, "name": in_every_language("facts", "names", fact.id), "group": fact.group}
+        | ({"quoted": True} if fact.quoted else {})
+        for fact in FACT_TYPES.values()
+    ]
+
+
+def describe_fact_groups() -> list[dict[str, object]]:
+    return [{"id": group, "name": in_every_language("facts", "groups", group)} for group in GROUPS]
