@@ -1,0 +1,55 @@
+"""Every place where a single word or a quoted phrase stands, in either spelling of umlauts."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from klausel.lang.folding import folded
+from klausel.report import Clause, Match
+
+_QUOTED = re.compile(r"""\s*["„“”«»‚‘'](.+?)["„“”«»‘’']?[\s?!.]*""", re.DOTALL)
+_MAY_GO_ON = 4  # letters from which a word also counts at the start of a longer one: "Ware" in "Warenwert"
+_MAY_BE_INSIDE = 5  # and anywhere in it: "Frist" in "Widerrufsfrist", but not "rent" in "current"
+
+
+def quoted_phrase(question: str) -> str | None:
+    """The closing mark may not be typed yet."""
+    quoted = _QUOTED.fullmatch(question)
+    return quoted[1] if quoted else None
+
+
+def exact_matches(clauses: Sequence[Clause], question: str) -> tuple[Match, ...]:
+    phrase = quoted_phrase(question)
+    words = folded(phrase or question.strip().rstrip("?!.,:;")).split()
+    if not words or (len(words) > 1 and not phrase):
+        return ()
+    pattern = _pattern(words)
+    return tuple(
+        Match(number, *span) for number, clause in enumerate(clauses) for span in _spans(pattern, clause.text)
+    )
+
+
+def _pattern(words: Sequence[str]) -> re.Pattern[str]:
+    source, first, last = r"\s+".join(map(re.escape, words)), words[0], words[-1]
+    letters = sum(map(str.isalpha, "".join(words)))
+    if first[0].isdigit():
+        source = rf"(?<!\d){source}"
+    elif first[0].isalpha() and (letters < _MAY_BE_INSIDE or len(words) > 1):
+        source = rf"\b{source}"
+    if last[-1].isdigit():
+        source = rf"{source}(?!\d)"
+    elif last[-1].isalpha() and letters < _MAY_GO_ON:
+        source = rf"{source}\b"
+    return re.compile(source)
+
+
+def _spans(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, int]]:
+    spans = [found.span() for found in pattern.finditer(folded(text))]
+    if not spans or text.isascii():
+        yield from spans
+        return
+    widths = {character: len(folded(character)) for character in set(text)}
+    ends = list(accumulate(map(widths.__getitem__, text)))
+    for start, end in spans:
+        yield bisect_right(ends, start), bisect_right(ends, end - 1) + 1
