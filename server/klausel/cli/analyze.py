@@ -6,6 +6,7 @@ import click
 
 from klausel.cli.options import language_option, load_models, model_option
 from klausel.lang import LANGUAGES, Language
+from klausel.limits import MAX_QUESTION_CHARACTERS
 
 
 @click.command()
@@ -13,6 +14,7 @@ from klausel.lang import LANGUAGES, Language
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON per input.")
 @click.option("--html", "as_html", is_flag=True, help="Write a copy to keep: one printable HTML file, of one input.")
 @click.option("--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+@click.option("--ask", "questions", metavar="QUESTION", multiple=True, help="Show what answers this. Repeatable.")
 @click.option("--topic", "topics", metavar="ID", multiple=True, help="Only this group, topic or subtopic. Repeatable.")
 @click.option("--label", "labels", metavar="ID", multiple=True, help="Only sentences with this label. Repeatable.")
 @click.option("--force", is_flag=True, help="Read an input even if it does not look like terms.")
@@ -24,6 +26,7 @@ def analyze(
     as_json: bool,
     as_html: bool,
     output: Path | None,
+    questions: tuple[str, ...],
     topics: tuple[str, ...],
     labels: tuple[str, ...],
     force: bool,
@@ -38,8 +41,13 @@ def analyze(
     """
     if as_html and (as_json or topics or labels):
         raise click.UsageError("--html keeps the whole terms, so it does not go with --json, --topic or --label.")
+    if as_html and questions:
+        raise click.UsageError("--html keeps the terms and no questions, so it does not go with --ask.")
+    if any(len(question) > MAX_QUESTION_CHARACTERS for question in questions):
+        raise click.BadParameter(f"A question may have {MAX_QUESTION_CHARACTERS:,} characters.", param_hint="--ask")
     models = load_models(model)
     from klausel.cli import writers
+    from klausel.cli.answers import AnswerWriter, with_answers
     from klausel.cli.batch import Settings, analyze_all
     from klausel.cli.filters import parse_filter
     from klausel.cli.inputs import expand
@@ -51,12 +59,15 @@ def analyze(
     if output and output.resolve() in (Path(source).resolve() for source in sources):
         raise click.UsageError(f"--output would overwrite the input {output}.")
 
-    results = zip(sources, analyze_all(sources, models, Settings(model, force, prefer)), strict=True)
+    reports = analyze_all(sources, models, Settings(model, force, prefer))
+    results = zip(sources, with_answers(reports, questions, narrowed, models) if questions else reports, strict=True)
     with writers.open_output(output) as file:
         if as_html:
             writer: writers.Writer = writers.CopyWriter(file, language)
+        elif as_json:
+            writer = writers.JsonWriter(file)
         else:
-            writer = writers.JsonWriter(file) if as_json else writers.ListingWriter(file, language, narrowed)
+            writer = (AnswerWriter if questions else writers.ListingWriter)(file, language, narrowed)
         all_read = writers.write_all(results, len(sources), writer, narrowed)
     if not all_read:
         raise click.exceptions.Exit(1)
