@@ -25,9 +25,7 @@ def exact_matches(clauses: Sequence[Clause], question: str) -> tuple[Match, ...]
     if not words or (len(words) > 1 and not phrase):
         return ()
     pattern = _pattern(words)
-    return tuple(
-        Match(number, *span) for number, clause in enumerate(clauses) for span in _spans(pattern, clause.text)
-    )
+    return tuple(Match(number, *span) for number, clause in enumerate(clauses) for span in _spans(pattern, clause.text))
 
 
 def _pattern(words: Sequence[str]) -> re.Pattern[str]:
