@@ -35,6 +35,7 @@ def test_rules_fire_on_their_examples_and_not_on_their_near_misses(language, con
     ("source", "cause"),
     [
         ({"say": "x", "fires": ["x"]}, "unknown field `say`"),
+        ({"fires": ["x"]}, "would fire on everything"),
         ({"says": "x", "fires": []}, "length >= 1"),
         ({"says": "x", "fires": ["x"], "unless": {"sentense": "y"}}, "sentense"),
         ({"says": "{no_such_phrase}", "fires": ["x"]}, "no phrase 'no_such_phrase'"),
@@ -57,5 +58,5 @@ def test_a_faulty_rule_is_refused_on_load(monkeypatch, source, cause):
 def test_each_scope_reaches_further(word, narrowest):
     text = "Kopf ▸ Nur eins. ¶ Kopf ▸ Dann zwei. Dann drei. Hier vier. ¶ Fuß ▸ Zuletzt fünf."
     widening = ["sentence", "passage", "clause", "section", "terms"]
-    rules = {scope: Rule("", RuleSource("hier", [text], needs={scope: word}), "de") for scope in widening}
+    rules = {scope: Rule("", RuleSource([text], "hier", needs={scope: word}), "de") for scope in widening}
     assert [scope for scope in widening if fires(rules[scope], text, "de")] == widening[widening.index(narrowest) :]

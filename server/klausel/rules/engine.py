@@ -23,14 +23,18 @@ class Bounds(Record, frozen=True):
 class RuleSource(Record, frozen=True):
     """A rule as it is written. In an example, "¶" starts a new clause, and "Heading ▸" stands before one."""
 
-    says: Pattern
     fires: Annotated[list[str], Meta(min_length=1)]
+    says: Pattern = ""  # of the sentence itself
     quiet: list[str] = []
     needs: dict[Scope, Pattern] = {}  # each must also occur in that much of the text around the sentence
     unless: dict[Scope, Pattern] = {}  # and none of these
     days: Bounds | None = None  # the periods that `{period}` stands for in `says`, in calendar days
     amount: Bounds | None = None  # the sums that `{money}` stands for
     cues: list[str] = []  # a sentence without any of these strings is passed over unsearched
+
+    def __post_init__(self) -> None:
+        if not (self.says or self.needs):
+            raise ValueError("A rule without `says` or `needs` would fire on everything")
 
 
 class Rule:
