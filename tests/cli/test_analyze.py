@@ -2,8 +2,6 @@ import errno
 import gzip
 import json
 import os
-import subprocess
-import sys
 import threading
 import time
 from dataclasses import replace
@@ -17,7 +15,8 @@ from click.testing import CliRunner
 from support.pdfs import column, pdf
 from support.sample_terms import HTML, NOT_TERMS, PARAGRAPHS, TEXT
 
-from klausel.cli import batch, download, main, writers
+from klausel.cli import batch, download, main, worker, writers
+from klausel.cli.console import user_language
 from klausel.limits import MAX_INPUT_BYTES
 from klausel.report import Clause, Fact, Flag, Report, Sentence, Topic
 
@@ -117,7 +116,7 @@ def test_a_full_disk_is_named(klausel, monkeypatch):
 def test_a_worker_that_dies_is_named(klausel, monkeypatch):
     monkeypatch.setattr(batch, "INPUTS_PER_WORKER", 1)
     monkeypatch.setattr(batch.os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(batch, "start_worker", partial(os._exit, 1))
+    monkeypatch.setattr(worker, "start_worker", partial(os._exit, 1))
     assert "worker process" in klausel("agb.html", "agb.html", status=1).stderr
 
 
@@ -204,6 +203,28 @@ def test_the_listing_speaks_the_systems_language(klausel, known_report):
     assert "14 Tage" in klausel("agb.html", "--language", "de").stdout
 
 
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("de_CH.UTF-8", "de"), ("German_Austria.1252", "de"), ("de", "de"), ("fr_FR", "en"), ("C.UTF-8", "en")],
+)
+def test_the_systems_language_however_it_is_spelt(monkeypatch, name, language):
+    monkeypatch.setenv("LC_ALL", name)
+    assert user_language() == language
+
+
+def test_a_failure_is_named_in_the_users_language_but_not_in_json(klausel, monkeypatch):
+    assert "Datei" in klausel("gone.html", "--language", "de", status=1).stderr
+    assert "file" in reports(klausel("gone.html", "--language", "de", "--json", status=1))[0]["error"]
+    monkeypatch.setattr(batch, "read_bytes", None)
+    crash = klausel("agb.html", "--language", "de", status=1).stderr
+    assert "Fehler" in crash and "TypeError" in crash
+
+
+def test_a_copy_passes_no_escape_codes_to_a_terminal(klausel, known_report):
+    copy = klausel("--html", "agb.html").stdout
+    assert "\x1b" not in copy and "&#27;[2J" in copy
+
+
 def test_a_console_without_unicode(klausel, known_report):
     listing = klausel("agb.html", charset="ascii").stdout
     assert "5 EUR" in listing and "duerfen" in listing
@@ -276,11 +297,3 @@ def test_the_deadline_covers_redirects(klausel, shop, monkeypatch):
 def test_topics_lists_the_ids():
     listing = CliRunner().invoke(main, ["topics"]).stdout
     assert all(name in listing for name in ("group:payment", "delivery:time", "your_part"))
-
-
-def test_help_lists_all_commands_and_imports_nothing_heavy():
-    command = [sys.executable, "-X", "importtime", "-m", "klausel", "--help"]
-    result = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert all(f"  {name} " in result.stdout for name in ("serve", "analyze", "train", "study", "benchmark"))
-    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
-    assert "click" in imported and imported.isdisjoint({"numpy", "flask", "lxml", "rich", "sklearn"})

@@ -49,7 +49,8 @@ def system(monkeypatch, tmp_path):
 
     def run(command, **_):
         commands.append(list(command))
-        return subprocess.CompletedProcess(command, 0, "", "")
+        is_gone = command[:2] == ("launchctl", "print") and commands[-3:] == [list(command)] * 3
+        return subprocess.CompletedProcess(command, 113 if is_gone else 0, "", "")
 
     def pretend(platform, python):
         monkeypatch.setattr(autostart, "sys", SimpleNamespace(platform=platform, executable=str(python)))
@@ -80,7 +81,7 @@ def test_systemd(system, tmp_path):
     turn_on()
     unit = tmp_path / ".config" / "systemd" / "user" / "klausel.service"
     start = 'ExecStart=:"/home/jörg/100%% tea/python" "-P" "-m" "klausel" "serve" "--port" "9000"'
-    assert start in os.fsdecode(unit.read_bytes()).splitlines()
+    assert {start, "Restart=on-failure"} <= set(os.fsdecode(unit.read_bytes()).splitlines())  # so `stop` holds
     assert ["systemctl", "--user", "enable", "klausel.service"] in commands
     turn_off()
     assert ["systemctl", "--user", "disable", "--now", "klausel.service"] in commands and not unit.exists()
@@ -112,8 +113,17 @@ def test_launchd(system, tmp_path):
     agent = plistlib.loads(path.read_bytes())
     assert agent["ProgramArguments"] == ["/Users/a & b/python", "-P", "-m", "klausel", "serve", "--port", "9000"]
     assert agent["RunAtLoad"] and commands[-1] == ["launchctl", "bootstrap", "gui/501", str(path)]
+    assert [command[1] for command in commands] == ["bootout", "print", "print", "print", "bootstrap"]
+    assert agent["KeepAlive"] == {"SuccessfulExit": False}  # so `stop` holds
     turn_off()
     assert not path.exists()
+
+
+def test_a_server_that_launchd_cannot_end_is_named(system, monkeypatch):
+    commands = system("darwin", "python")
+    monkeypatch.setattr(autostart.LaunchAgent, "UNLOAD_SECONDS", -1)
+    assert "does not end" in klausel("autostart", "on", status=1)
+    assert "bootstrap" not in commands[-1]
 
 
 def test_windows(system, monkeypatch, tmp_path):

@@ -17,14 +17,15 @@ from support.sample_terms import HTML
 
 from klausel.cli import main
 from klausel.install import autostart, doctor
+from klausel.install.command import command
 from klausel.limits import MAX_INPUT_BYTES
 from klausel.web.server import open_server
 
 
 @pytest.fixture(scope="module")
 def port():
-    command = [sys.executable, "-m", "klausel", "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    serve = [sys.executable, "-m", "klausel", "serve", "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield int(re.search(r"http://127\.0\.0\.1:(\d+)/", server.stdout.readline())[1])
         finally:
@@ -125,7 +126,7 @@ def test_doctor_finds_nothing_wrong(examine, port):
 def test_doctor_finds_that_no_server_runs(examine):
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
-        assert "klausel serve --port" in examine(reserved.getsockname()[1])
+        assert f"{command('serve')} --port" in examine(reserved.getsockname()[1])
 
 
 def test_doctor_finds_a_taken_port(examine, foreign_port):

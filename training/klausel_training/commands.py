@@ -7,9 +7,11 @@ from pathlib import Path
 
 import click
 
+from klausel.install.command import command
+
 GITHUB = "https://raw.githubusercontent.com"
 TRAINED = ("reader", "topics", "sentences", "flags")
-EVALUATED = ("reader", "topics", "sentences", "facts", "flags")
+EVALUATED = ("reader", "topics", "sentences", "facts", "flags", "pages")
 
 _data_option = click.option(
     "--data",
@@ -82,7 +84,7 @@ def train(folder: Path, clauses: Path | None, own_labels: bool, only: tuple[str,
                 for name in only or TRAINED:
                     click.echo(f"Training: {name}", err=True)
                     import_module(f"klausel_training.{name}.train").train(corpora, unfinished)
-    click.echo(f'Done. Use it with: klausel serve --model "{out}"' if out else f"Done. Rebuilt in {SHIPPED}")
+    click.echo(f'Done. Use it with: {command("serve")} --model "{out}"' if out else f"Done. Rebuilt in {SHIPPED}")
 
 
 @click.command()
@@ -122,13 +124,21 @@ def evaluate(
             corpora = _corpora(folder)
             results = {
                 name: import_module(f"klausel_training.{name}.evaluate").evaluate(corpora, model, split or "test")
-                for name in only or (EVALUATED if len(present) == len(TRAINED) else present)
+                for name in only or (_all_that_can_be_scored(corpora) if len(present) == len(TRAINED) else present)
             }
     if as_json:
         click.echo(json.dumps(results))
     else:
         for name, rows in results.items():
             print_figures(name, rows)
+
+
+def _all_that_can_be_scored(corpora: Path) -> list[str]:
+    from klausel_training.pages.evaluate import missing
+
+    if no_pages := missing(corpora):
+        click.echo(no_pages, err=True)
+    return [name for name in EVALUATED if not (name == "pages" and no_pages)]
 
 
 def _train_own(clauses: Path, own_labels: bool, out: Path) -> None:
@@ -155,7 +165,7 @@ def _corpora(folder: Path) -> Path:
     corpora, files = folder / "corpora", remote_files(LABELS / "sources.json")
     if (present := sum((corpora / file.name).is_file() for file in files)) < len(files) / 2:
         raise click.ClickException(
-            f'{corpora} holds {present} of {len(files)} files. Download them with: klausel data --data "{folder}"'
+            f'{corpora} holds {present} of {len(files)} files. Download them with: {command("data")} --data "{folder}"'
         )
     return corpora
 

@@ -37,7 +37,7 @@ def analyze(
     """List the facts and clauses of terms in HTML, PDF or plain text.
 
     An input that cannot be read is reported in its place, the others still run, and the exit status is 1.
-    'klausel topics' lists the ids for --topic and --label.
+    The command 'topics' lists the ids for --topic and --label.
     """
     if as_html and (as_json or topics or labels):
         raise click.UsageError("--html keeps the whole terms, so it does not go with --json, --topic or --label.")
@@ -47,7 +47,6 @@ def analyze(
         raise click.BadParameter(f"A question may have {MAX_QUESTION_CHARACTERS:,} characters.", param_hint="--ask")
     models = load_models(model)
     from klausel.cli import writers
-    from klausel.cli.answers import AnswerWriter, with_answers
     from klausel.cli.batch import Settings, analyze_all
     from klausel.cli.filters import parse_filter
     from klausel.cli.inputs import expand
@@ -60,14 +59,19 @@ def analyze(
         raise click.UsageError(f"--output would overwrite the input {output}.")
 
     reports = analyze_all(sources, models, Settings(model, force, prefer))
-    results = zip(sources, with_answers(reports, questions, narrowed, models) if questions else reports, strict=True)
+    listing: type[writers.ListingWriter] = writers.ListingWriter
+    if questions:
+        from klausel.cli.answers import AnswerWriter, with_answers
+
+        reports, listing = with_answers(reports, questions, narrowed, models), AnswerWriter
+    results = zip(sources, reports, strict=True)
     with writers.open_output(output) as file:
         if as_html:
             writer: writers.Writer = writers.CopyWriter(file, language)
         elif as_json:
-            writer = writers.JsonWriter(file)
+            writer = writers.JsonWriter(file, language)
         else:
-            writer = (AnswerWriter if questions else writers.ListingWriter)(file, language, narrowed)
+            writer = listing(file, language, narrowed)
         all_read = writers.write_all(results, len(sources), writer, narrowed)
     if not all_read:
         raise click.exceptions.Exit(1)

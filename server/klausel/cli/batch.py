@@ -1,11 +1,8 @@
 """Analyses many inputs and yields their results in order, holding only a few at a time."""
 
-import multiprocessing
 import os
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,11 +11,10 @@ import click
 
 from klausel.analysis import Models, analyze
 from klausel.cli.inputs import STANDARD_INPUT, load
-from klausel.cli.worker import start_worker
 from klausel.formats import read_bytes
-from klausel.lang import Language
+from klausel.lang import Language, Wording, in_every_language
 from klausel.limits import UnreadableInputError
-from klausel.render.report_json import describe_crash
+from klausel.render.report_json import crash_place, describe_crash
 from klausel.report import Report
 
 INPUTS_PER_WORKER = 100  # fewer do not earn back the time that a process takes to load the models
@@ -34,7 +30,8 @@ class Settings:
 
 @dataclass(frozen=True)
 class Failure:
-    cause: str
+    cause: str  # in English, for a program
+    display: Wording
 
 
 def analyze_all(sources: Sequence[str], models: Models, settings: Settings) -> Iterator[Report | Failure]:
@@ -48,12 +45,19 @@ def _analyze(source: str, models: Models, settings: Settings) -> Report | Failur
     try:
         return analyze(read_bytes(*load(source)), models, force=settings.force, prefer=settings.prefer)
     except UnreadableInputError as error:
-        return Failure(str(error))
+        return Failure(str(error), error.display)
     except Exception as error:  # one input must not end the batch
-        return Failure(describe_crash(error))
+        apology, place = in_every_language("errors", "crash"), crash_place(error)
+        return Failure(describe_crash(error), {language: f"{words} ({place})" for language, words in apology.items()})
 
 
 def _in_parallel(sources: Sequence[str], settings: Settings, workers: int) -> Iterator[Report | Failure]:
+    import multiprocessing
+    from concurrent.futures import Future
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    from klausel.cli.worker import start_worker
+
     # `Executor.map` and joblib would run ahead of a slow reader, such as a pager, and pile the reports up.
     pending: deque[Future[Report | Failure]] = deque()
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), start_worker) as pool:
@@ -71,4 +75,4 @@ _worker_models = cache(Models.load)
 
 
 def _analyze_in_worker(source: str, settings: Settings) -> Report | Failure:
-    return _analyze(source, _worker_models(settings.model_folder), settings)
+    return _analyze(source, _worker_models(settings.model_folder, quiet=True), settings)

@@ -1,4 +1,4 @@
-"""Writing to a terminal that may not speak UTF-8."""
+"""The terminal's language, and writing to one that may not speak UTF-8."""
 
 import codecs
 import io
@@ -7,7 +7,7 @@ import os
 import sys
 import unicodedata
 
-from klausel.lang import Language
+from klausel.lang import FALLBACK_LANGUAGE, LANGUAGES, Language
 
 _SPELLINGS = {
     **dict.fromkeys("„“”«»", '"'),
@@ -36,4 +36,6 @@ def _spell(error: UnicodeError) -> tuple[str, int]:
 def user_language() -> Language:
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
-    return "de" if name.lower().startswith(("de", "german")) else "en"
+    # Windows spells it out, as in "German_Austria.1252".
+    code = locale.normalize(name.partition("_")[0]).partition("_")[0]
+    return code if code in LANGUAGES else FALLBACK_LANGUAGE

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from klausel.classify.sentence_types import describe_labels
 from klausel.classify.topics import taxonomy
+from klausel.install.command import command
 from klausel.report import Clause, Fact, Report
 
 
@@ -74,4 +75,4 @@ def _split(values: Iterable[str]) -> list[str]:
 def _unknown(option: str, name: str, known: Collection[str]) -> click.BadParameter:
     close = get_close_matches(name.lower(), known)
     hint = f" Did you mean {' or '.join(close)}?" if close else ""
-    return click.BadParameter(f"{name!r} is unknown.{hint} 'klausel topics' lists all.", param_hint=option)
+    return click.BadParameter(f"{name!r} is unknown.{hint} To see all, run: {command('topics')}", param_hint=option)

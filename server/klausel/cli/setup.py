@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from klausel.cli.options import load_models, model_option, port_option
-from klausel.install.port import running_version, taken_advice
+from klausel.install.port import command_for_port, running_version, taken_advice
 
 
 @click.command()
@@ -46,7 +46,7 @@ def autostart(action: str, port: int, model: Path | None) -> None:
         elif action == "status":
             click.echo(f"Autostart is on ({entry.place})." if entry.is_on() else "Autostart is off.")
         elif entry.is_on() and not entry.turn_off():
-            click.echo("Autostart is off. A server that is running now keeps running until you log out.")
+            click.echo(f"Autostart is off. To end a server that is running now, run: {command_for_port('stop', port)}")
         else:
             click.echo("Autostart is off.")
     except (AutostartError, OSError) as error:

@@ -1,4 +1,7 @@
-"""The three forms of `klausel analyze`'s output, each written as soon as its input is done."""
+"""The three forms of `klausel analyze`'s output, each written as soon as its input is done.
+
+Each imports its own library, so that `--json` starts without them.
+"""
 
 import sys
 from abc import ABC, abstractmethod
@@ -8,62 +11,64 @@ from pathlib import Path
 from typing import TextIO
 
 import click
-from rich.console import Console, Group
-from rich.progress import MofNCompleteColumn, Progress
 
 from klausel.cli.batch import Failure
 from klausel.cli.filters import Filter
+from klausel.cli.progress import with_progress
 from klausel.lang import Language
-from klausel.render.listing import Listing
-from klausel.render.names import REASONS
 from klausel.render.report_json import error_json, report_json
-from klausel.render.saved_copy import CopyRequest, CopySource, render_copy
-from klausel.render.terminal import inert
+from klausel.render.terminal import inert, inert_html
 from klausel.report import Reason, Report
 
 MAX_WIDTH = 110
 
 
 class Writer(ABC):
-    def __init__(self, file: TextIO) -> None:
+    def __init__(self, file: TextIO, language: Language) -> None:
         self.file = file
+        self.language = language
 
     @abstractmethod
     def report(self, report: Report, source: str) -> None: ...
 
-    def failure(self, cause: str, source: str) -> None:
-        click.echo(inert(f"{source}: {cause}"), err=True)
+    def failure(self, failure: Failure, source: str) -> None:
+        click.echo(inert(f"{source}: {failure.display[self.language]}"), err=True)
 
 
 class JsonWriter(Writer):
     def report(self, report: Report, source: str) -> None:
         print(report_json(report, source), file=self.file, flush=True)
 
-    def failure(self, cause: str, source: str) -> None:
-        print(error_json(cause, source), file=self.file, flush=True)
+    def failure(self, failure: Failure, source: str) -> None:
+        print(error_json(failure.cause, source), file=self.file, flush=True)
 
 
 class ListingWriter(Writer):
     def __init__(self, file: TextIO, language: Language, narrowed: Filter) -> None:
-        super().__init__(file)
+        from rich.console import Console
+
+        from klausel.render.listing import Listing
+
+        super().__init__(file, language)
         self._console = Console(file=file)
         self._listing = Listing(language, bool(narrowed))
 
     def report(self, report: Report, source: str) -> None:
+        from rich.console import Group
+
         self._console.print(Group(*self._listing.render(report, source)), width=MAX_WIDTH)
 
 
 class CopyWriter(Writer):
-    def __init__(self, file: TextIO, language: Language) -> None:
-        super().__init__(file)
-        self._language = language
-
     def report(self, report: Report, source: str) -> None:
+        from klausel.render.names import REASONS
+        from klausel.render.saved_copy import CopyRequest, CopySource, render_copy
+
         if not report.clauses:
-            raise click.ClickException(inert(f"{source}: {REASONS[report.reason or Reason.EMPTY][self._language]}"))
+            raise click.ClickException(inert(f"{source}: {REASONS[report.reason or Reason.EMPTY][self.language]}"))
         where = CopySource(Path(source).name, source, "page", first=0, count=len(report.clauses))
-        # The copy declares UTF-8, whatever the console speaks.
-        self.file.buffer.write(render_copy(CopyRequest(report, (where,), self._language)).encode(errors="replace"))
+        copy = inert_html(render_copy(CopyRequest(report, (where,), self.language)))
+        self.file.buffer.write(copy.encode(errors="replace"))  # it declares UTF-8, whatever the console speaks
 
 
 @contextmanager
@@ -95,28 +100,11 @@ def open_output(path: Path | None) -> Iterator[TextIO]:
 def write_all(results: Iterable[tuple[str, Report | Failure]], count: int, writer: Writer, narrowed: Filter) -> bool:
     """Returns whether every input could be read."""
     all_read = True
-    with _progress(count) as progress:
-        task = progress.add_task("Reading", total=count)
-        for source, result in results:
-            if writer.file.isatty() or isinstance(result, Failure):
-                progress.stop()  # takes the bar off the screen while something else is written there
-            if isinstance(result, Failure):
-                all_read = False
-                writer.failure(result.cause, source)
-            else:
-                writer.report(narrowed.apply(result), source)
-            progress.advance(task)
-            progress.start()
+    to_terminal = writer.file.isatty()
+    for source, result in with_progress(results, count, lambda done: to_terminal or isinstance(done[1], Failure)):
+        if isinstance(result, Failure):
+            all_read = False
+            writer.failure(result, source)
+        else:
+            writer.report(narrowed.apply(result), source)
     return all_read
-
-
-def _progress(count: int) -> Progress:
-    return Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        disable=count < 2 or not sys.stderr.isatty(),
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )

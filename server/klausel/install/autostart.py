@@ -4,9 +4,12 @@ import os
 import plistlib
 import subprocess
 import sys
+import time
 from importlib import import_module
 from pathlib import Path
 from typing import Protocol
+
+from klausel.install.command import full_command
 
 _KLAUSEL = ("-P", "-m", "klausel")  # -P: a stray numbers.py in the home folder must not be imported
 
@@ -69,6 +72,7 @@ class SystemdUnit:
 
 class LaunchAgent:
     LABEL = "org.klausel.server"
+    UNLOAD_SECONDS = 30  # launchd kills a program that has not ended after 20
 
     @property
     def place(self) -> Path:
@@ -79,6 +83,7 @@ class LaunchAgent:
 
     def turn_on(self, arguments: list[str]) -> None:
         self.turn_off()  # launchd refuses to load a label twice
+        self._wait_until_unloaded()
         agent = {
             "Label": self.LABEL,
             "ProgramArguments": [sys.executable, *_KLAUSEL, *arguments],
@@ -93,6 +98,14 @@ class LaunchAgent:
         stopped = _succeeds("launchctl", "bootout", f"{self._domain()}/{self.LABEL}")
         self.place.unlink(missing_ok=True)
         return stopped
+
+    def _wait_until_unloaded(self) -> None:
+        """`bootout` returns while the server is still ending."""
+        deadline = time.monotonic() + self.UNLOAD_SECONDS
+        while _succeeds("launchctl", "print", f"{self._domain()}/{self.LABEL}"):
+            if time.monotonic() > deadline:
+                raise AutostartError("The running server does not end. Log out and in, and try again.")
+            time.sleep(0.1)
 
     @staticmethod
     def _domain() -> str:
@@ -140,7 +153,7 @@ def _run(*command: str) -> None:
         done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     except FileNotFoundError:
         raise AutostartError(
-            f"This system has no {command[0]}. Add 'klausel serve' to your desktop's startup programs instead."
+            f"This system has no {command[0]}. Add this to your desktop's startup programs: {full_command()} serve"
         ) from None
     if done.returncode:
         raise AutostartError(f"'{' '.join(command)}' failed: {done.stderr.strip()}")

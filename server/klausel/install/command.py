@@ -5,13 +5,16 @@ import shlex
 import shutil
 import sys
 import sysconfig
+from importlib.util import find_spec
 from pathlib import Path
+
+import klausel
 
 
 def full_command() -> str:
     """Works from any folder of any terminal (on Windows, PowerShell)."""
     script = _script()
-    return _quoted(script) if script else python_command("klausel")
+    return _quoted(script) if script else f"{_quoted(sys.executable)} -m klausel"
 
 
 def command(arguments: str) -> str:
@@ -21,8 +24,22 @@ def command(arguments: str) -> str:
     return f"{'klausel' if is_on_path else full_command()} {arguments}"
 
 
-def python_command(module: str) -> str:
-    return f"{_quoted(sys.executable)} -m {module}"
+def training_install_advice(missing: str) -> str:
+    """Klausel is not on PyPI, so the line installs from a clone."""
+    python = _quoted(sys.executable)
+    install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python.removeprefix('& ')}"
+    editable = " -e" if checkout_folder() else ""
+    limit = " All of that extra needs Python 3.13 or older." if sys.version_info >= (3, 14) else ""
+    return (
+        f"This command needs {missing}, from the training extra.{limit} In your clone of Klausel, run:\n"
+        f'{install}{editable} ".[training]"'
+    )
+
+
+def checkout_folder() -> Path | None:
+    """The clone that this code runs from, if the install is editable."""
+    beside_package = Path(klausel.__file__).resolve().parent.parent
+    return beside_package.parent if beside_package.name == "server" else None
 
 
 def _script() -> str | None:

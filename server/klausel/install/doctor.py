@@ -11,7 +11,7 @@ from klausel.formats import read_text
 from klausel.inference.weights import ModelError
 from klausel.install import autostart
 from klausel.install.extension import extension_folder, read_manifest
-from klausel.install.port import DEFAULT_PORT, HOST, running_version, taken_advice
+from klausel.install.port import HOST, command_for_port, running_version, taken_advice
 from klausel.render.report_json import describe_crash
 
 _SAMPLE = "§ 1 Lieferung\n\nWir liefern die bestellte Ware innerhalb von drei Werktagen an die angegebene Anschrift."
@@ -31,8 +31,8 @@ def examine(port: int, model_folder: Path | None) -> Iterator[Finding]:
     yield Finding("Models", *_models(model_folder))
     yield Finding("Extension", *_extension(own))
     yield Finding("Server", *_server(port, own))
-    is_on = autostart.for_this_system().is_on()
-    yield Finding("Autostart", True, "on" if is_on else "off ('klausel autostart on' starts the server at login)")
+    off = f"Off. To start the server at login, run: {command_for_port('autostart on', port)}"
+    yield Finding("Autostart", True, "On." if autostart.for_this_system().is_on() else off)
 
 
 def _models(folder: Path | None) -> tuple[bool, str]:
@@ -63,10 +63,10 @@ def _server(port: int, own: str) -> tuple[bool, str]:
     try:
         running = running_version(port)
     except ConnectionRefusedError:
-        option = "" if port == DEFAULT_PORT else f" --port {port}"
-        return False, f"It is not running, and port {port} is free. Start it with 'klausel serve{option}'."
+        return False, f"It is not running, and port {port} is free. Start it with: {command_for_port('serve', port)}"
     if running is None:
         return False, taken_advice(port)
     if running != own:
-        return False, f"Version {running} is running on port {port}, but {own} is installed. Restart the server."
+        advice = f"Restart the server. To stop it, run: {command_for_port('stop', port)}"
+        return False, f"Version {running} is running on port {port}, but {own} is installed. {advice}"
     return True, f"{running}, running at http://{HOST}:{port}/"

@@ -7,16 +7,16 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import klausel
+from klausel.install.command import checkout_folder
 
 Manifest = dict[str, Any]
 
 
 def extension_folder() -> Path:
     """The folder to load. A checkout's own comes first: the copy that an editable install made goes stale."""
-    beside_package = Path(klausel.__file__).resolve().parent.parent
-    if beside_package.name == "server" and (checkout := beside_package.parent / "extension").is_dir():
-        return checkout
-    return beside_package / "klausel_extension"
+    if checkout := checkout_folder():
+        return checkout / "extension"
+    return Path(klausel.__file__).resolve().parent.parent / "klausel_extension"
 
 
 def read_manifest(folder: Path) -> Manifest:

@@ -2,6 +2,8 @@
 
 import json
 
+from klausel.install.command import command
+
 HOST = "127.0.0.1"
 DEFAULT_PORT = 8437
 
@@ -26,9 +28,13 @@ def running_version(port: int) -> str | None:
         connection.close()
 
 
-def taken_advice(port: int, command: str = "serve") -> str:
+def command_for_port(action: str, port: int) -> str:
+    return command(action if port == DEFAULT_PORT else f"{action} --port {port}")
+
+
+def taken_advice(port: int, action: str = "serve") -> str:
     other = port + 1 if port < 65535 else DEFAULT_PORT
     return (
-        f"Port {port} is in use by another program. Close that program, or run 'klausel {command} --port {other}' "
-        f"and enter {other} in the extension's options."
+        f"Port {port} is in use by another program. Close that program, or enter {other} in the extension's options "
+        f"and run: {command_for_port(action, other)}"
     )

@@ -19,7 +19,11 @@ def error_json(error: str, source: str) -> str:
 
 
 def describe_crash(error: Exception) -> str:
+    return f"Klausel failed on this input, which is a bug in Klausel: {crash_place(error)}."
+
+
+def crash_place(error: Exception) -> str:
     """Says what failed and where, but leaves out the exception's message, which may quote the page."""
     frames = traceback.extract_tb(error.__traceback__)[-3:]
     places = ", ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in reversed(frames))
-    return f"Klausel failed on this input, which is a bug in Klausel: {type(error).__name__} at {places}."
+    return f"{type(error).__name__} at {places}"

@@ -1,10 +1,11 @@
 """`klausel benchmark`. Its libraries are imported late: they are slow to load, and an optional extra."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
+
+from klausel.install.command import command
 
 PARTS = ("pipeline", "scaling", "server", "batch")
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -17,12 +18,10 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 def benchmark(folder: Path, data: Path, only: tuple[str, ...]) -> None:
     """Time Klausel on the HTML pages in FOLDER, beside the thesis's pipeline."""
     parts, pages = only or PARTS, sorted(folder.glob("*.html"))
-    if not all(map(find_spec, ("psutil", "spacy", "trafilatura"))):
-        raise click.ClickException('The benchmark needs the training extra. In a clone: pip install ".[training]"')
     if not pages:
         raise click.ClickException(f"{folder} holds no .html files.")
     if "pipeline" in parts and not (data / "corpora").is_dir():
-        raise click.ClickException(f"The thesis's pipeline is trained on the corpora: klausel data --data {data}")
+        raise click.ClickException(f'The thesis\'s pipeline needs the corpora: {command("data")} --data "{data}"')
 
     from threadpoolctl import threadpool_limits
 
