@@ -71,6 +71,14 @@ def test_links(call):
     assert answer == {"checkout": True, "links": [{"href": "/agb", "label": "AGB", "kind": "terms", "anchor": 0}]}
 
 
+def test_merge(call):
+    report = call("/v1/analyze", json={"html": HTML})
+    del report["source"]
+    merged = call("/v1/merge", json={"reports": [report, report]})
+    assert merged["report"] == report
+    assert [part["repeats"] for part in merged["parts"]] == [False, True]
+
+
 def test_copy(call):
     report = call("/v1/analyze", json={"html": HTML})
     source = {

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from klausel.analysis import Models, analyze
 from klausel.checkout import links
+from klausel.checkout.merge import Merged, MergeRequest, merge
 from klausel.formats.media_types import MediaType
 from klausel.install.command import full_command
 from klausel.render import saved_copy
@@ -82,6 +83,12 @@ class LinksAnswer(Struct):
 def find_links(body: LinksRequest) -> LinksAnswer:
     """Whether a page is a checkout, and which links lead to its terms"""
     return convert(links.answer(to_builtins(body)), LinksAnswer)
+
+
+@routes.add("/v1/merge")
+def merge_reports(body: MergeRequest) -> Merged:
+    """Join the reports of one shop's documents"""
+    return merge(body.reports, body.copies)
 
 
 class CopyAnswer(Struct):
