@@ -12,10 +12,12 @@ from klausel.checkout import links
 from klausel.checkout.merge import Merged, MergeRequest, merge
 from klausel.formats.media_types import MediaType
 from klausel.install.command import full_command
+from klausel.questions import QuestionModel, Search, answered, suggested_questions
 from klausel.render import saved_copy
 from klausel.render.names import Taxonomy, all_names
-from klausel.report import Link, Report
+from klausel.report import Answer, Link, Report
 from klausel.web.bodies import AnalyzeQuery, AnalyzeRequest, page_and_options
+from klausel.web.questions import AskRequest, SuggestionsAnswer, SuggestionsRequest
 from klausel.web.queues import Queues
 from klausel.web.routes import Routes, Upload
 
@@ -52,7 +54,19 @@ def analyze_page(models: Models, queues: Queues) -> AnalyzeAnswer:
     """Analyse a page, a text or a file"""
     page, options = queues.by_body(lambda: page_and_options(request))
     report = queues.by_text(page, lambda: analyze(page, models, force=options.force, prefer=options.prefer))
-    return AnalyzeAnswer(**asdict(report))
+    return AnalyzeAnswer(**asdict(queues.by_text(page, lambda: answered(report, options.questions, QuestionModel))))
+
+
+@routes.add("/v1/ask")
+def ask(body: AskRequest) -> Answer:
+    """The sentences of a report that answer a question"""
+    return Search(body.report, QuestionModel()).answer(body.question)
+
+
+@routes.add("/v1/suggestions")
+def suggest_questions(body: SuggestionsRequest) -> SuggestionsAnswer:
+    """A few everyday questions that a report's terms answer"""
+    return SuggestionsAnswer(suggested_questions(Search(body.report, QuestionModel())))
 
 
 class Anchor(Struct):
