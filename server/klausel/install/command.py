@@ -26,12 +26,13 @@ def command(arguments: str) -> str:
 
 def training_install_advice(missing: str) -> str:
     """Klausel is not on PyPI, so the line installs from a clone."""
+    if missing == "gensim" and sys.version_info >= (3, 14):  # the extra leaves it out there
+        return "This command needs gensim, and with it Python 3.13 or older."
     python = _quoted(sys.executable)
     install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python.removeprefix('& ')}"
     editable = " -e" if checkout_folder() else ""
-    limit = " All of that extra needs Python 3.13 or older." if sys.version_info >= (3, 14) else ""
     return (
-        f"This command needs {missing}, from the training extra.{limit} In your clone of Klausel, run:\n"
+        f"This command needs {missing}, from the training extra. In your clone of Klausel, run:\n"
         f'{install}{editable} ".[training]"'
     )
 
