@@ -1,9 +1,9 @@
 /** The background answers requests and keeps no state: the browser may stop it at any moment. */
 
 import { HOSTS } from "../shared/messages.js";
-import { loadSettings, readsUnasked } from "../shared/settings.js";
+import { loadSettings, readsUnasked, upgradeSettings } from "../shared/settings.js";
 import { downloadForeign } from "./foreign.js";
-import { analyzeDownload, connection, postJson } from "./server.js";
+import { analyze, connection, postJson } from "./server.js";
 import { adoptOpenTabs, notify, openClause, openPage, readTab } from "./tabs.js";
 
 /** @import { Requests } from "../shared/messages.js" */
@@ -13,8 +13,7 @@ import { adoptOpenTabs, notify, openClause, openPage, readTab } from "./tabs.js"
 const handlers = {
   connection,
   taxonomy: (_, { tab }) => withBadge(postJson("/v1/taxonomy", {}), tab.id),
-  analyzeHtml: (body, { tab }) => withBadge(postJson("/v1/analyze", body), tab.id),
-  analyzeDownload,
+  analyze: (body, { tab }) => withBadge(analyze(body), tab.id),
   links: ({ signposts }, { tab }) => withBadge(postJson("/v1/links", signposts), tab.id),
   copy: (body) => postJson("/v1/copy", body),
   download: ({ url }, { origin }) => downloadForeign(url, origin ?? "null"),
@@ -53,6 +52,7 @@ chrome.runtime.onMessage.addListener(({ type, body }, sender, respond) => {
 });
 
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
+  await upgradeSettings();
   if (reason === "install") await openPage({ page: "welcome" });
   await Promise.all([showPermission(), adoptOpenTabs()]);
 });

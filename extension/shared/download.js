@@ -46,12 +46,12 @@ export async function download(url, policy) {
     if (response.type === "opaqueredirect") return { cause: "blocked" };
     const sentToLogin = response.redirected && LOGIN_PATH.test(new URL(response.url).pathname);
     if (sentToLogin || response.status === 401 || response.status === 403) return { cause: "login" };
-    if (!response.ok || !response.body) return { cause: "dead" };
+    if (!response.ok || !response.body) return { cause: "gone" };
     const content = await readBounded(response.body);
     if (!content) return { cause: "too_large" };
     const contentType = response.headers.get("Content-Type") ?? "text/html";
     return { url: response.url, base64: await toBase64(content), contentType };
   } catch (error) {
-    return { cause: "dead", unanswered: /** @type {Error} */ (error).name === "TypeError" };
+    return { cause: "gone", unanswered: /** @type {Error} */ (error).name === "TypeError" };
   }
 }

@@ -1,6 +1,6 @@
 /** Every message that passes over the extension's own channel, which pages can neither read nor write. */
 
-/** @import { Language, Link, Passage, Problem, Report, Source, Taxonomy, Unread, ViewState } from "./types.js" */
+/** @import { Language, Link, Passage, Problem, Report, Source, Taxonomy, TermsDocument, ViewState } from "./types.js" */
 
 /** @typedef {{status: "connected", port: number, version: string} | Exclude<Problem, {status: "failed"}>} Connection */
 
@@ -9,9 +9,8 @@
  * @typedef {{status: "ok", value: T} | Problem} Outcome
  */
 
-/** @typedef {{force: boolean, prefer: Language}} Preferences */
 /** @typedef {{url: string, base64: string, contentType: string}} Download */
-/** @typedef {{cause: "dead" | "login" | "too_large" | "blocked", unanswered?: boolean}} Refusal */
+/** @typedef {{cause: "gone" | "login" | "too_large" | "blocked", unanswered?: boolean}} Refusal */
 
 /**
  * All that leaves a checkout: the body of `POST /v1/links`.
@@ -33,7 +32,7 @@
  * @typedef {{status: "idle"}
  *   | {status: "loading"}
  *   | Problem
- *   | {status: "read", taxonomy: Taxonomy, texts: Text[], unread: Unread[], reason: Report["reason"]}} Findings
+ *   | {status: "read", taxonomy: Taxonomy, texts: Text[], unread: TermsDocument[], reason: Report["reason"]}} Findings
  */
 
 /** @typedef {{text: string, start: number, end: number}} Quote A passage, named by its clause's text. */
@@ -45,8 +44,7 @@
  * @typedef {object} Requests
  * @property {[{}, Connection]} connection
  * @property {[{}, Outcome<Taxonomy>]} taxonomy
- * @property {[{html: string} & Preferences, Outcome<Report>]} analyzeHtml
- * @property {[{download: Download} & Preferences, Outcome<Report>]} analyzeDownload
+ * @property {[{content: {html: string} | Download, force: boolean}, Outcome<Report>]} analyze
  * @property {[{signposts: Signposts}, Outcome<Directions>]} links
  * @property {[{report: Report, sources: Source[], language: Language}, Outcome<{html: string}>]} copy
  * @property {[{url: string}, Download | Refusal]} download From another origin than the asking frame's.

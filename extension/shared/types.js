@@ -51,6 +51,8 @@
  * @property {boolean} is_terms
  * @property {Language | null} language
  * @property {"not_terms" | "other_language" | "empty" | "scanned" | "locked" | null} reason
+ * @property {{text: string, date: string | null} | null} dated
+ * @property {{what: string, detail: string, reason: string, display: Wording}[]} unread
  * @property {Clause[]} clauses
  * @property {Fact[]} facts
  * @property {Link[]} links
@@ -83,22 +85,42 @@
  * @property {number} count
  */
 
-/** @typedef {{url: string, label: string, cause: "dead" | "login" | "too_large" | "blocked" | "failed" | NonNullable<Report["reason"]>}} Unread */
+/**
+ * Why a document was not read.
+ * @typedef {"unreachable" | "slow" | "gone" | "login" | "refused" | "shop_error" | "too_large" | "blocked"
+ *   | "opens_nothing" | "failed" | NonNullable<Report["reason"]>} Cause
+ */
 
 /**
- * Why the server gave no answer.
- * @typedef {{status: "offline", port: number}
- *   | {status: "outdated", which: "extension" | "server"}
+ * A document that the page holds or leads to.
+ * @typedef {object} TermsDocument
+ * @property {string} id
+ * @property {string} label May be empty.
+ * @property {string} url Empty if it has no address of its own.
+ * @property {Source["kind"]} kind
+ * @property {"read" | "reading" | "not_read" | "offered" | "other"} status "other": not the terms of this purchase.
+ * @property {Cause} [cause] Why it was not read.
+ * @property {string} [error] The cause in the server's words.
+ * @property {Report["unread"]} [unread] What was left out of it.
+ */
+
+/**
+ * Why the server gave no answer. `command` is how it was last known to be started; `error` is in the shopper's language.
+ * @typedef {{status: "offline", port: number, command?: string}
+ *   | {status: "port_taken", port: number, command?: string}
+ *   | {status: "outdated", which: "extension" | "server", command?: string}
  *   | {status: "no_permission"}
  *   | {status: "failed", error: string}} Problem
  */
+
+/** @typedef {{taxonomy: Taxonomy, shop: string, documents: TermsDocument[]}} Outline `shop` is a host name, or empty. */
 
 /**
  * What the sidebar shows.
  * @typedef {{status: "loading"}
  *   | Problem
- *   | {status: "no_terms", taxonomy: Taxonomy, reason: NonNullable<Report["reason"]>, unread: Unread[]}
- *   | {status: "ready", taxonomy: Taxonomy, report: Report, sources: Source[], unread: Unread[]}} ViewState
+ *   | ({status: "no_terms", reason: NonNullable<Report["reason"]>} & Outline)
+ *   | ({status: "ready", report: Report, sources: Source[]} & Outline)} ViewState
  */
 
 /** @typedef {{clause: number, start: number, end: number}} Passage A whole clause, or a sentence of it. */
@@ -109,6 +131,7 @@
  *   | {type: "show", passage: Passage}
  *   | {type: "open", passage: Passage}
  *   | {type: "collapse", collapsed: boolean}
+ *   | {type: "read_documents", ids: string[]}
  *   | {type: "keep_copy"}
  *   | {type: "close" | "leave" | "retry" | "force" | "grant_permission" | "options"}} ViewAction
  */

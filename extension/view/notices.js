@@ -1,11 +1,11 @@
 /** Every state but a finished report. Each has its own picture, colour and way out. */
 
-/** @import { Taxonomy, Unread, ViewAction, ViewState } from "../shared/types.js" */
+/** @import { ViewAction, ViewState } from "../shared/types.js" */
 /** @import { Child, IconName } from "./dom.js" */
 
-import { isWebAddress } from "../shared/download.js";
 import { t, worded } from "../shared/i18n.js";
 import { DEFAULTS } from "../shared/settings.js";
+import { documentsSection, isIncomplete } from "./documents.js";
 import { button, h, icon } from "./dom.js";
 
 /**
@@ -38,6 +38,8 @@ export function notice(state, onAction) {
         action("retry", "retry"),
         h("p", { class: "note" }, t("autostart"), " ", h("code", {}, withPort("klausel autostart on", state.port))),
       );
+    case "port_taken":
+      return layout("failed", "portTaken", h("p", {}, t("portTakenAbout", state.port)), action("retry", "retry"));
     case "outdated":
       return layout(
         "update",
@@ -62,8 +64,10 @@ export function notice(state, onAction) {
         action("retry", "retry", "button primary"),
       );
     case "no_terms": {
-      const { unread, reason, taxonomy } = state;
-      if (unread.length) return layout("search", "notRead", unreadLinks(unread, taxonomy), action("retry", "retry"));
+      const { documents, reason, taxonomy } = state;
+      const isReading = documents.some(({ status }) => status === "reading");
+      if (isReading) return layout("spinner", "loading", documentsSection(state, onAction));
+      if (isIncomplete(state)) return layout("search", "notRead", documentsSection(state, onAction));
       if (reason !== "not_terms") return layout("search", "notRead", h("p", {}, worded(taxonomy.reasons[reason])));
       return layout("search", "noTerms", h("p", {}, t("noTermsAbout")), action("force", "force"));
     }
@@ -97,21 +101,4 @@ function withPort(line, port) {
 /** @param {string} line */
 function command(line) {
   return h("code", { class: "command" }, line);
-}
-
-/**
- * The linked documents that could not be read, each with its cause.
- * @param {Unread[]} unread
- * @param {Taxonomy} taxonomy
- */
-export function unreadLinks(unread, { reasons }) {
-  const items = unread.map(({ url, label, cause }) =>
-    h(
-      "li",
-      {},
-      h("a", { href: isWebAddress(url) && url, target: "_blank", rel: "noreferrer" }, label || url, icon("external")),
-      h("p", { class: "note" }, cause in reasons ? worded(reasons[cause]) : t(`unread_${cause}`)),
-    ),
-  );
-  return h("section", { class: "unread" }, h("h2", {}, t("unread")), h("ul", { class: "card" }, ...items));
 }

@@ -1,6 +1,6 @@
 /** The look of popover.js. A string, since a shop's page can load no style sheet of ours; px, since rem is the shop's. */
 export const PAGE_CSS = `
-.popover, .glance-button {
+.popover, .checkout-button {
   all: initial;
   box-sizing: border-box;
   font: 14px/1.4 -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Liberation Sans", sans-serif;
@@ -28,7 +28,7 @@ export const PAGE_CSS = `
 .popover :where(button) { padding: 0; border: 0; background: none; color: inherit; font: inherit; cursor: pointer; }
 .popover > :nth-child(n + 3) { margin-top: 10px; }
 .popover :focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
-.popover .icon, .glance-button .icon {
+.popover .icon, .checkout-button .icon {
   flex: none; width: 16px; height: 16px;
   fill: none; stroke: currentColor; stroke-width: 2; stroke-linecap: round; stroke-linejoin: round;
 }
@@ -57,13 +57,13 @@ export const PAGE_CSS = `
   display: inline-block; padding: 3px 8px; border-radius: 6px;
   background: var(--wash); color: var(--accent); font-weight: 600; outline-offset: -2px;
 }
-.glance-button {
+.checkout-button {
   display: inline-flex; align-items: center; gap: 6px;
   padding: 5px 12px 5px 10px; border: 1px solid #fff8; border-radius: 16px;
   background: #27408b; color: #fff; box-shadow: 0 1px 4px #0004;
   font-size: 13px; font-weight: 600; white-space: nowrap; cursor: pointer;
 }
-.glance-button .icon { color: #ffd166; }
-.glance-button:hover { background: #1b2f6b; }
-.glance-button:focus-visible { outline: 2px solid #27408b; outline-offset: 2px; box-shadow: 0 0 0 2px #fff; }
+.checkout-button .icon { color: #ffd166; }
+.checkout-button:hover { background: #1b2f6b; }
+.checkout-button:focus-visible { outline: 2px solid #27408b; outline-offset: 2px; box-shadow: 0 0 0 2px #fff; }
 `;

@@ -68,6 +68,6 @@ export function popoverContent(clause, taxonomy, { sentence: clicked, onTopic, o
 }
 
 /** @param {(event: MouseEvent) => void} onClick */
-export function glanceButton(onClick) {
-  return button({ class: "glance-button", lang: uiLanguage() }, onClick, icon("lines"), t("glanceButton"));
+export function checkoutButton(onClick) {
+  return button({ class: "checkout-button", lang: uiLanguage() }, onClick, icon("lines"), t("checkoutButton"));
 }

@@ -4,7 +4,6 @@
 
 import { counted, t } from "../shared/i18n.js";
 import { h } from "./dom.js";
-import { sourceName } from "./terms.js";
 
 /**
  * Terms for traders alone have no facts and no flags, and would look like a failure without this.
@@ -15,7 +14,7 @@ export function businessBanner({ report }) {
 }
 
 /**
- * Explains the marks in the text, and names the documents that were read.
+ * Explains the marks in the text.
  * @param {Terms} terms
  */
 export function legend({ report: { clauses }, sources }) {
@@ -26,7 +25,6 @@ export function legend({ report: { clauses }, sources }) {
     business > 0 && business < clauses.length && counted("business", business),
     unsure > 0 && `${counted("unsure", unsure)} ${onPage ? t("unsureLine") : ""}`,
     onPage && clauses.some(({ flags }) => flags.length) && t("flagLine"),
-    sources.length > 1 && t("readFrom", sources.map(sourceName).join(" · ")),
   ];
   return lines.map((line) => line && h("p", { class: "note" }, line));
 }

@@ -5,6 +5,7 @@
 /** @import { Terms } from "./terms.js" */
 
 import { t } from "../shared/i18n.js";
+import { documentsSection } from "./documents.js";
 import { button, h, icon } from "./dom.js";
 import { factsSection } from "./facts.js";
 import { createFilter, emptyChoice } from "./filter.js";
@@ -12,7 +13,6 @@ import { flagsSection } from "./flags.js";
 import { createReader } from "./full-text.js";
 import { jumpBar } from "./jumps.js";
 import { createLabelChips } from "./labels.js";
-import { unreadLinks } from "./notices.js";
 import { businessBanner, legend } from "./remarks.js";
 import { createStepper } from "./stepper.js";
 import { slicer, sourceOf } from "./terms.js";
@@ -103,8 +103,8 @@ export function createResults(terms, choice, onAction) {
   const overview = h(
     "div",
     { class: "overview" },
+    documentsSection(terms, onAction),
     businessBanner(terms),
-    terms.unread.length > 0 && unreadLinks(terms.unread, terms.taxonomy),
     facts,
     flags.section,
     topics,

@@ -76,7 +76,7 @@ def test_links_that_lead_nowhere_get_a_message_each_with_the_link(browser, shop,
     messages = set()
     for answer in LEADS_NOWHERE.values():
         url = shop.put("/agb", **answer)
-        unread = glance(browser, shop, url, "no_terms").locator(".unread")
+        unread = glance(browser, shop, url, "no_terms").locator(".documents")
         expect(unread.locator("a")).to_have_attribute("href", url)
         messages.add(unread.inner_text())
     assert len(messages) >= 4

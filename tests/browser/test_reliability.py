@@ -60,7 +60,7 @@ def test_different_versions_say_which_to_update(browser, shop, wiretap, terms, s
 
 def test_another_program_on_the_port_gets_no_text(browser, shop, wiretap, terms):
     wiretap.answers["/v1/health"] = Answer(b"<h1>Some other program</h1>")
-    browser.open(shop.put("/agb", document(terms))).sidebar("offline")
+    browser.open(shop.put("/agb", document(terms))).sidebar("port_taken")
     assert {request.path for request in wiretap.requests} == {"/v1/health"}
 
 
@@ -76,11 +76,11 @@ def test_a_failure_shows_its_cause_and_can_be_retried(browser, shop, wiretap, te
 
 
 def test_a_failure_on_a_linked_document_does_not_read_as_no_terms(browser, shop, wiretap, terms):
-    wiretap.answers["/v1/analyze?force=false&prefer=en"] = Answer(b'{"error": "Internal error."}', status=500)
+    wiretap.answers["/v1/analyze"] = Answer(b'{"error": "Internal error."}', status=500)
     shop.put("/agb", document(terms))
     tab = browser.open(shop.put("/kasse", checkout("/agb")))
     tab.press("glance")
-    expect(tab.sidebar("no_terms").locator(".unread")).to_contain_text("failed")
+    expect(tab.sidebar("no_terms").locator(".documents")).to_contain_text("failed")
 
 
 def test_the_sidebar_recovers_from_an_outage_while_a_copy_was_made(browser, shop, wiretap, terms):

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
-from support.ui import CLAUSES, FLAG_KINDS, MARKUP, clause, ready, violations
+from support.ui import CLAUSES, FLAG_KINDS, MARKUP, clause, listed, ready, violations
 
 from klausel.render.names import all_names
 from klausel.report import Flag
@@ -14,17 +14,17 @@ MOUNT = """async () => {
   window.view = mountSidebar(document.body, (action) => actions.push(action));
 }"""
 POPOVER = """async ([clause, taxonomy]) => {
-  const { popoverContent, glanceButton, PAGE_CSS } = await import("/view/popover.js");
+  const { popoverContent, checkoutButton, PAGE_CSS } = await import("/view/popover.js");
   const note = (type) => (id) => actions.push({ type, id });
   const options = { sentence: 1, onTopic: note("topic"), onLabel: note("label"), onClose: () => note("close")(null) };
   const host = document.createElement("main");
-  host.attachShadow({ mode: "open" }).append(popoverContent(clause, taxonomy, options), glanceButton(() => {}));
+  host.attachShadow({ mode: "open" }).append(popoverContent(clause, taxonomy, options), checkoutButton(() => {}));
   host.shadowRoot.adoptedStyleSheets = [await new CSSStyleSheet().replace(PAGE_CSS)];
   document.body.replaceChildren(host);
 }"""
 UNREAD = [
-    {"url": "http://shop.test/agb.pdf", "label": "AGB", "cause": "scanned"},
-    {"url": "javascript:alert(1)", "label": MARKUP, "cause": "blocked"},
+    listed("AGB", "not_read", url="http://shop.test/agb.pdf", cause="scanned"),
+    listed(MARKUP, "not_read", url="javascript:alert(1)", cause="blocked"),
 ]
 NOTICES = {
     "loading": ({}, "Reading the terms", None),
@@ -32,7 +32,11 @@ NOTICES = {
     "outdated": ({"which": "server"}, "update the Klausel program", "retry"),
     "no_permission": ({}, "needs your permission", "grant_permission"),
     "failed": ({"error": MARKUP}, MARKUP, "retry"),
-    "no_terms": ({"taxonomy": all_names(), "reason": "not_terms", "unread": []}, "No terms found", "force"),
+    "no_terms": (
+        {"taxonomy": all_names(), "reason": "not_terms", "shop": "", "documents": []},
+        "No terms found",
+        "force",
+    ),
 }
 
 
@@ -119,7 +123,7 @@ def test_no_flags_is_no_approval(view):
 def test_terms_for_traders_alone_say_so_first(view):
     assert view.texts(".banner") == []
     view.render(ready(clauses=CLAUSES[3:4], facts=()))
-    assert "business customers only" in view.texts(".overview > :first-child")[0]
+    assert "business customers only" in view.texts(".documents + *")[0]
 
 
 def test_ticks_add_up_across_groups_and_narrow_within_one(view):
@@ -205,7 +209,7 @@ def test_a_topic_that_the_taxonomy_lacks_is_shown_by_its_id(view):
 
 
 def test_linked_terms_are_read_filtered_and_opened_in_the_sidebar(view):
-    view.render(ready("terms", unread=UNREAD))
+    view.render(ready("terms", documents=UNREAD))
     view.page.locator("[data-fact] button").first.click()
     assert view.texts(".sentence.current") == ["You may cancel within 14 days."]
     assert view.last("show") is None
@@ -243,12 +247,12 @@ def test_the_keyboard_reaches_each_clauses_topics_on_a_terms_page(view):
 
 
 def test_the_shops_text_stays_text(view):
-    view.render(ready("terms", unread=UNREAD))
+    view.render(ready("terms", documents=UNREAD))
     view.page.click(".reader-opener")
     assert view.page.locator("main :is(img, script)").count() == 0
     assert view.page.locator("main").text_content().count(MARKUP) == 3
     assert view.page.locator("a[href]").evaluate_all("links => links.map(a => a.href)") == [UNREAD[0]["url"]]
-    assert "scanned" in view.texts(".unread")[0]
+    assert "scanned" in view.texts(".documents")[0]
 
 
 def test_it_collapses_to_a_rail_that_keeps_the_focus(view):
@@ -281,7 +285,7 @@ def test_no_two_notices_look_alike(view):
 
 def test_a_report_is_accessible_plain_and_filtered(view):
     assert violations(view.page) == []
-    view.render(ready("terms", unread=UNREAD))
+    view.render(ready("terms", documents=UNREAD))
     view.tick("group/withdrawal")
     view.page.click("[data-label=your_part]")
     assert violations(view.page) == []

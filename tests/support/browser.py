@@ -88,7 +88,8 @@ class Wiretap(Site):
 
     def answer(self, request):
         self.before(request)
-        return self.answers.get(request.path) or self.forward(request.path, request.body, request.headers)
+        staged = self.answers.get(request.path.partition("?")[0])
+        return staged or self.forward(request.path, request.body, request.headers)
 
     def forward(self, path, body, headers):
         kept = {name: headers[name] for name in ("Content-Type", "Origin") if name in headers}

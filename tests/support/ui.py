@@ -68,13 +68,19 @@ def sources(count, kind="page"):
     return [{"title": "Our terms", "url": "http://shop.test/terms", "kind": kind, "first": 0, "count": count}]
 
 
-def ready(kind="page", clauses=CLAUSES, facts=FACTS, unread=()):
+def listed(label, status, kind="terms", url="", **fields):
+    """One of a state's `documents`."""
+    return {"id": label, "label": label, "status": status, "kind": kind, "url": url, **fields}
+
+
+def ready(kind="page", clauses=CLAUSES, facts=FACTS, documents=()):
     return {
         "status": "ready",
         "taxonomy": all_names(),
         "report": report(clauses, facts),
         "sources": sources(len(clauses), kind),
-        "unread": list(unread),
+        "shop": "shop.test",
+        "documents": list(documents),
     }
 
 

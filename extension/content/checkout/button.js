@@ -1,6 +1,6 @@
 /** The "Terms at a glance" button: in the flow of the text by the checkbox, or else in a corner that is free. */
 
-import { glanceButton, PAGE_CSS } from "../../view/popover.js";
+import { checkoutButton, PAGE_CSS } from "../../view/popover.js";
 import { freeSpace } from "../sidebar/page-narrowing.js";
 import { createHost } from "../sidebar/shadow-hosts.js";
 
@@ -52,7 +52,7 @@ export class Glance {
   /** @param {() => void} onClick @param {Gate} gate @param {AbortSignal} signal */
   constructor(onClick, gate, signal) {
     this.#gate = gate;
-    this.#box.append(glanceButton(() => {}));
+    this.#box.append(checkoutButton(() => {}));
     this.#box.addEventListener("click", (event) => {
       event.preventDefault();
       if (event.isTrusted) onClick();

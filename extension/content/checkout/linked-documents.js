@@ -1,14 +1,13 @@
 /** Reads the documents that a page links to. Only a real click leads here, and what is fetched goes only to the server. */
 
 import { download } from "../../shared/download.js";
-import { uiLanguage } from "../../shared/i18n.js";
 import { ask } from "../../shared/messages.js";
 import { answerTo, ServerProblem } from "../../shared/server.js";
 
 /** @import { Text } from "../../shared/messages.js" */
-/** @import { Link, Report, Unread } from "../../shared/types.js" */
-/** @typedef {{texts: Text[], unread: Unread[]}} Linked */
-/** @typedef {{url: string, report: Report} | {cause: Unread["cause"]}} Attempt */
+/** @import { Cause, Link, Report, TermsDocument } from "../../shared/types.js" */
+/** @typedef {{texts: Text[], unread: TermsDocument[]}} Linked */
+/** @typedef {{url: string, report: Report} | {cause: Cause}} Attempt */
 
 const LINKS_TRIED = 2;
 
@@ -29,7 +28,7 @@ async function attempt(url, force) {
   const fetched = await fetchLink(url);
   if ("cause" in fetched) return fetched;
   try {
-    const report = await answerTo(ask("analyzeDownload", { download: fetched, force, prefer: uiLanguage() }));
+    const report = await answerTo(ask("analyze", { content: fetched, force }));
     return { url: fetched.url, report };
   } catch (error) {
     // The server is there, so the other documents may still be read.
@@ -54,13 +53,14 @@ async function follow({ href, kind }, force) {
 
 /** The first of the links of one kind that can be read. @param {Link[]} links @param {boolean} force @returns {Promise<Linked>} */
 async function readOne(links, force) {
-  /** @type {Unread[]} */
+  /** @type {TermsDocument[]} */
   const failures = [];
   for (const link of links.slice(0, LINKS_TRIED)) {
     const result = await follow(link, force || isInformation(link.kind));
     if ("report" in result)
       return { texts: [{ title: link.label, kind: link.kind, inPage: false, ...result }], unread: [] };
-    failures.push({ url: link.href, label: link.label, cause: result.cause });
+    const { href, label, kind } = link;
+    failures.push({ id: href, url: href, label, kind, status: "not_read", cause: result.cause });
   }
   return { texts: [], unread: failures.slice(0, 1) };
 }

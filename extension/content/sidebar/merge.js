@@ -40,7 +40,7 @@ function repeats({ inPage, report }, known) {
 export function merge(byFrame) {
   const all = [...byFrame].sort(([a], [b]) => a - b);
   const read = all.flatMap(([frame, findings]) => (findings.status === "read" ? [{ frame, ...findings }] : []));
-  const unread = read.flatMap((findings) => findings.unread);
+  const outline = { shop: location.hostname, documents: read.flatMap((findings) => findings.unread) };
   const texts = read.flatMap(({ frame, texts }) => texts.map((text) => ({ frame, text })));
   /** @type {{clauses: Clause[], facts: Fact[], sources: Source[], marked: Marked[]}} */
   const { clauses, facts, sources, marked } = { clauses: [], facts: [], sources: [], marked: [] };
@@ -57,12 +57,12 @@ export function merge(byFrame) {
   }
   if (sources.length > 0) {
     const report = { ...texts[0].text.report, is_terms: true, clauses, facts: oneOfEach(facts) };
-    return { state: { status: "ready", taxonomy: read[0].taxonomy, report, sources, unread }, marked };
+    return { state: { status: "ready", taxonomy: read[0].taxonomy, report, sources, ...outline }, marked };
   }
   for (const [, findings] of all) {
     if (findings.status !== "read" && findings.status !== "idle") return { state: findings, marked };
   }
   if (read.length === 0) return { state: null, marked };
   const { taxonomy, reason } = read[0];
-  return { state: { status: "no_terms", taxonomy, reason: reason ?? "not_terms", unread }, marked };
+  return { state: { status: "no_terms", taxonomy, reason: reason ?? "not_terms", ...outline }, marked };
 }

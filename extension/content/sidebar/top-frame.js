@@ -95,6 +95,7 @@ export class Panel {
       case "close":
         for (const frame of [...this.#findings.keys()]) this.#deliver(frame, "close", {});
         break;
+      case "read_documents":
       case "retry":
       case "force":
         for (const frame of [...this.#findings.keys()])

@@ -1,6 +1,5 @@
 /** Keeps a report in step with the page's own text, and asks the server again only when the terms may have changed. */
 
-import { uiLanguage } from "../../shared/i18n.js";
 import { ask } from "../../shared/messages.js";
 import { answerTo } from "../../shared/server.js";
 import { Anchors } from "./anchors.js";
@@ -42,6 +41,6 @@ export async function readOwnText(roots, earlier, { force, onStale }) {
     return { ...earlier, anchors: await Anchors.of(snapshot, earlier.report.clauses, shift) };
   }
   onStale();
-  const report = await answerTo(ask("analyzeHtml", { html: snapshot.html, force, prefer: uiLanguage() }));
+  const report = await answerTo(ask("analyze", { content: { html: snapshot.html }, force }));
   return { report, anchors: await Anchors.of(snapshot, report.clauses, 0), analysedInk: snapshot.ink, force };
 }

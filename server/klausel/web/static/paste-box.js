@@ -37,10 +37,11 @@ async function analyze({ title, content }, force) {
     post(`analyze?force=${force}&prefer=${uiLanguage()}`, content),
     post("taxonomy", json({})),
   ]);
-  if (!report.clauses.length) return { status: "no_terms", taxonomy, reason: report.reason ?? "empty", unread: [] };
+  if (!report.clauses.length)
+    return { status: "no_terms", taxonomy, reason: report.reason ?? "empty", shop: "", documents: [] };
   /** @type {Source} */
   const source = { title, url: "", kind: "pasted", first: 0, count: report.clauses.length };
-  return { status: "ready", taxonomy, report, sources: [source], unread: [] };
+  return { status: "ready", taxonomy, report, sources: [source], shop: "", documents: [] };
 }
 
 function serverAnswers() {
