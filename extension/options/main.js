@@ -1,12 +1,14 @@
 /** The settings page. Each change is saved at once. */
 
 import { t, translateDocument } from "../shared/i18n.js";
-import { isPort, loadSettings, saveSettings, siteOf } from "../shared/settings.js";
+import { readableHost } from "../shared/punycode.js";
+import { DEFAULTS, isPort, loadSettings, saveSettings, siteOf } from "../shared/settings.js";
 import { watchConnection } from "../view/connection.js";
 import { countryOptions } from "../view/country-options.js";
 import { byId, h, iconButton } from "../view/dom.js";
 
 const CONFIRMATION_MS = 2_000;
+const LOWEST_USUAL_PORT = 1024;
 
 translateDocument();
 const country = byId("country", HTMLSelectElement);
@@ -18,18 +20,20 @@ const saved = byId("saved", HTMLElement);
 const checkConnection = watchConnection(byId("connection", HTMLElement));
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let confirmation;
+let portBefore = DEFAULTS.port;
 
 async function showSettings() {
   const settings = await loadSettings();
   country.value = settings.country ?? "";
   (settings.automatic ? automatic : onClick).checked = true;
-  if (document.activeElement !== port) port.valueAsNumber = settings.port;
+  if (document.activeElement !== port && port.ariaInvalid !== "true") port.valueAsNumber = portBefore = settings.port;
   const items = settings.neverOn.map((host) =>
     h(
       "li",
       {},
-      host,
-      iconButton("close", t("remove", host), () => removeSite(host)),
+      readableHost(host),
+      !siteOf(host) && h("span", { class: "note" }, t("siteIncomplete")),
+      iconButton("close", t("remove", readableHost(host)), () => removeSite(host)),
     ),
   );
   byId("sites", HTMLElement).replaceChildren(...items);
@@ -69,10 +73,16 @@ byId("add-site", HTMLFormElement).addEventListener("submit", async (event) => {
   await save({ neverOn: [...new Set([...neverOn, host])].sort() });
 });
 
+// Closing the tab fires no "change", so the port is saved while it is typed. Its first digits are no port yet.
+port.addEventListener("input", () => {
+  const typed = port.valueAsNumber;
+  saveSettings({ port: isPort(typed) && typed >= LOWEST_USUAL_PORT ? typed : portBefore });
+});
 port.addEventListener("change", async () => {
   showValidity(port, isPort(port.valueAsNumber));
   if (!isPort(port.valueAsNumber)) return;
-  await save({ port: port.valueAsNumber });
+  portBefore = port.valueAsNumber;
+  await save({ port: portBefore });
   await checkConnection();
 });
 
@@ -81,5 +91,5 @@ country.addEventListener("change", () => save({ country: country.value || null }
 for (const radio of [automatic, onClick])
   radio.addEventListener("change", () => save({ automatic: automatic.checked }));
 chrome.storage.local.onChanged.addListener(showSettings);
-site.value = siteOf(location.hash.slice(1)) ?? "";
+site.value = readableHost(siteOf(location.hash.slice(1)) ?? "");
 showSettings();

@@ -1,6 +1,6 @@
 /** Every message that passes over the extension's own channel, which pages can neither read nor write. */
 
-/** @import { Language, Link, Passage, Problem, Report, Source, Taxonomy, TermsDocument, ViewState } from "./types.js" */
+/** @import { Answer, Language, Link, Passage, Problem, Report, Source, Taxonomy, TermsDocument, ViewState, Wording } from "./types.js" */
 
 /** @typedef {{status: "connected", port: number, version: string} | Exclude<Problem, {status: "failed"}>} Connection */
 
@@ -47,6 +47,8 @@
  * @property {[{content: {html: string} | Download, force: boolean}, Outcome<Report>]} analyze
  * @property {[{signposts: Signposts}, Outcome<Directions>]} links
  * @property {[{report: Report, sources: Source[], language: Language}, Outcome<{html: string}>]} copy
+ * @property {[{report: Report, question: string}, Outcome<Answer>]} question
+ * @property {[{report: Report}, Outcome<{questions: Wording[]}>]} suggestions
  * @property {[{url: string}, Download | Refusal]} download From another origin than the asking frame's.
  * @property {[{}, boolean]} readsUnasked Whether the settings let the asking tab be read without a click.
  * @property {[{url: string, quote: Quote, force: boolean}, void]} openClause

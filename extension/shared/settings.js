@@ -44,11 +44,12 @@ export function saveSettings(changes) {
   return chrome.storage.local.set({ ...changes, format: FORMAT });
 }
 
-/** The entry of `neverOn` for a typed host name or address; null if it is neither. @param {string} typed */
+/** The entry of `neverOn` for a typed host name or address; null if it is neither, as "amazon" is. @param {string} typed */
 export function siteOf(typed) {
   const address = typed.includes("://") ? typed.trim() : `http://${typed.trim()}`;
-  const host = URL.parse(address)?.hostname ?? "";
-  return /^[\w.:[\]-]+$/.test(host) ? host.replace(/^www\./, "") : null;
+  const host = (URL.parse(address)?.hostname ?? "").replace(/^(www|\*|%2A)?\.|\.$/gi, "");
+  // `URL` takes a bare number for an IP address.
+  return /^([\w-]+(\.[\w-]+)+|localhost|\[.+\])$/.test(host) && !host.startsWith("0.") ? host : null;
 }
 
 /** @param {Settings} settings @param {string} url */

@@ -15,7 +15,7 @@
  * @property {boolean} business_only
  */
 
-/** @typedef {{id: string, reason: string, start: number, end: number, statute: string | null}} Flag */
+/** @typedef {{id: string, reason: string, start: number, end: number, statute: string | null, display: Wording}} Flag */
 
 /**
  * @typedef {object} Clause
@@ -23,12 +23,14 @@
  * @property {string} part The heading above its heading; may be empty.
  * @property {string} text
  * @property {string} number What a reader would cite, such as "6.1"; may be empty.
+ * @property {string} citation Its place as a reader would name it: the number, or else by its heading.
  * @property {[number, number]} span Its place among the visible characters of what was sent.
  * @property {Sentence[]} sentences
  * @property {{id: string, score: number}[]} topics Best first.
  * @property {string} group
  * @property {boolean} unsure
  * @property {boolean} business_only
+ * @property {string[]} residents_of ISO codes or "EU", where it binds only those who live there.
  * @property {Flag[]} flags
  */
 
@@ -41,7 +43,19 @@
  * @property {number} end
  * @property {Wording} display
  * @property {string | null} unit
+ * @property {boolean} limited It holds only in some cases, so its sentence must be shown.
  * @property {Fact[]} conflicts
+ */
+
+/** @typedef {{id: string, missing: string[]}} FactGroup A matter that the terms are about, and the facts not found. */
+
+/**
+ * @typedef {object} Answer
+ * @property {boolean} sure If not, the matches are only the nearest passages.
+ * @property {Passage[]} matches Best first.
+ * @property {Passage[]} exact Where a single word or a quoted phrase stands.
+ * @property {string[]} facts The ids of those that answer it.
+ * @property {string[]} flags
  */
 
 /** @typedef {{href: string, label: string, kind: "terms" | "withdrawal" | "shipping" | "returns"}} Link */
@@ -55,6 +69,8 @@
  * @property {{what: string, detail: string, reason: string, display: Wording}[]} unread
  * @property {Clause[]} clauses
  * @property {Fact[]} facts
+ * @property {FactGroup[]} fact_groups
+ * @property {"consumers" | "businesses"} audience
  * @property {Link[]} links
  */
 
@@ -70,7 +86,8 @@
  * @typedef {object} Taxonomy
  * @property {Group[]} groups
  * @property {{id: string, name: Wording}[]} labels
- * @property {{id: string, name: Wording}[]} facts
+ * @property {{id: string, name: Wording, group: string, quoted?: boolean}[]} facts `quoted`: its sentence is the answer.
+ * @property {{id: string, name: Wording}[]} fact_groups
  * @property {{id: string, name: Wording, reason: Wording}[]} flags
  * @property {Record<string, Wording>} reasons
  */
@@ -132,7 +149,6 @@
  *   | {type: "open", passage: Passage}
  *   | {type: "collapse", collapsed: boolean}
  *   | {type: "read_documents", ids: string[]}
- *   | {type: "keep_copy"}
  *   | {type: "close" | "leave" | "retry" | "force" | "grant_permission" | "options"}} ViewAction
  */
 

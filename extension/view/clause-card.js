@@ -5,7 +5,7 @@
 
 import { t, uiLanguage, worded } from "../shared/i18n.js";
 import { h, icon, iconButton, tinted } from "./dom.js";
-import { branchesOf, nameIn, numberOf, slicer } from "./terms.js";
+import { audienceOf, branchesOf, nameIn, slicer } from "./terms.js";
 
 /**
  * @param {Terms} terms
@@ -17,16 +17,18 @@ export function clauseCard(terms, index, matches, onOpen) {
   const { report, taxonomy } = terms;
   const clause = report.clauses[index];
   const flagged = [...new Set(clause.flags.map(({ id }) => id))];
+  const audience = audienceOf(clause);
   const card = h(
     "article",
     { class: clause.business_only ? "clause business" : "clause", "data-clause": index },
     h(
       "div",
       { class: "clause-topics" },
-      clause.number && h("span", {}, numberOf(clause)),
+      clause.number && h("span", {}, clause.number),
       ...topicTags(branchesOf(clause, taxonomy)),
       clause.unsure && h("span", { class: "tag", title: t("unsureAbout") }, t("unsure")),
       clause.business_only && h("span", { class: "tag", title: t("businessOnlyAbout") }, t("businessOnly")),
+      audience && h("span", { class: "reservation" }, audience),
       onOpen && iconButton("external", t("openInPage"), onOpen),
     ),
     wording(terms, clause, matches),

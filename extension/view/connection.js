@@ -30,7 +30,7 @@ export function watchConnection(root) {
     const permitted = await chrome.permissions.contains(HOSTS);
     const state = permitted ? await ask("connection", {}) : /** @type {const} */ ({ status: "no_permission" });
     clearTimeout(timer);
-    if (state.status !== "connected" && !document.hidden) timer = setTimeout(check, RECHECK_MS);
+    if (!document.hidden) timer = setTimeout(check, RECHECK_MS);
     // Drawing the same again would undo a selection of the command.
     if (JSON.stringify(state) === shown) return;
     shown = JSON.stringify(state);

@@ -53,6 +53,7 @@ export function tinted(element, colour) {
 const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18";
 const ICONS = {
   arrow: "M5 12h14M13 6l6 6-6 6",
+  blocked: `${RING}M5.6 5.6l12.8 12.8`,
   check: "M5 13l4 4L19 7",
   close: "M6 6l12 12M18 6L6 18",
   collapse: "M6 6l6 6-6 6M13 6l6 6-6 6",

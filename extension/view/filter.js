@@ -4,11 +4,12 @@
 /** @import { Branch, Terms } from "./terms.js" */
 
 /**
- * Any of the topics, and any of the labels, and the query.
+ * Any of the topics and any of the labels; or else a question.
  * @typedef {object} Choice
  * @property {Set<string>} topics Keys of groups, topics and subtopics.
  * @property {Set<string>} labels
- * @property {string} query
+ * @property {string} question
+ * @property {Map<string, boolean>} opened The groups of facts that they have opened or folded.
  */
 
 /**
@@ -19,12 +20,11 @@
  * @property {Map<string, number>} labelCounts Sentences by label.
  */
 
-import { createSearch } from "./search.js";
 import { branchesOf } from "./terms.js";
 
 /** @returns {Choice} */
 export function emptyChoice() {
-  return { topics: new Set(), labels: new Set(), query: "" };
+  return { topics: new Set(), labels: new Set(), question: "", opened: new Map() };
 }
 
 /**
@@ -45,7 +45,6 @@ export function keysOf({ group, topic, leaf }) {
  * @returns {(choice: Choice) => Outcome}
  */
 export function createFilter(terms) {
-  const search = createSearch(terms);
   const entries = terms.report.clauses.map((clause) => ({
     keys: [...new Set(branchesOf(clause, terms.taxonomy).flatMap(keysOf))],
     length: [...clause.text].length,
@@ -55,21 +54,19 @@ export function createFilter(terms) {
     ),
   }));
 
-  return ({ topics, labels, query }) => {
-    const found = search(query);
+  return ({ topics, labels }) => {
     /** @type {Passage[]} */
     const matches = [];
     const topicCounts = new Map();
     const labelCounts = new Map();
     entries.forEach(({ keys, length, labelled }, clause) => {
-      if (!found[clause]) return;
       const passages = labels.size ? labelled.filter(({ label }) => labels.has(label)) : [{ start: 0, end: length }];
       if (passages.length) for (const key of keys) increment(topicCounts, key);
       if (topics.size && !keys.some((key) => topics.has(key))) return;
       for (const { label } of labelled) increment(labelCounts, label);
       for (const { start, end } of passages) matches.push({ clause, start, end });
     });
-    return { matches: topics.size || labels.size || query.trim() ? matches : null, topicCounts, labelCounts };
+    return { matches: topics.size || labels.size ? matches : null, topicCounts, labelCounts };
   };
 }
 

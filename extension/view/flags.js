@@ -1,62 +1,86 @@
-/** "Worth a look": the flagged passages, by kind, in the taxonomy's order of gravity. */
+/** "Worth a look": the flagged passages, by kind, in the taxonomy's order of weight. */
 
-/** @import { Flag, Passage } from "../shared/types.js" */
+/** @import { Passage } from "../shared/types.js" */
 /** @import { Terms } from "./terms.js" */
 
 import { t, worded } from "../shared/i18n.js";
+import { isIncomplete } from "./documents.js";
 import { button, h, icon } from "./dom.js";
-import { citation } from "./terms.js";
+import { placeLabel } from "./places.js";
+import { audienceOf, reasonFor } from "./terms.js";
 
-const SHOWN_AT_FIRST = 5;
+const SHOWN_AT_FIRST = 3;
 
 /**
  * @param {Terms} terms
  * @param {(passage: Passage) => void} show
  */
 export function flagsSection(terms, show) {
-  const flags = terms.report.clauses.flatMap(({ flags }, clause) => flags.map((flag) => ({ ...flag, clause })));
-  const byKind = Map.groupBy(flags, ({ id }) => id);
-
-  /** @param {(Flag & Passage)[]} places */
-  const placeButtons = (places) =>
-    places.map(({ clause, start, end }, index) =>
-      button(
-        { class: "place", title: t("showPassage") },
-        () => show({ clause, start, end }),
-        citation(terms, clause) || (places.length > 1 ? t("placeNumber", index + 1) : t("showPassage")),
-        icon("arrow"),
-      ),
-    );
-
-  const items = terms.taxonomy.flags.flatMap(({ id, name, reason }) => {
-    const places = byKind.get(id);
-    if (!places) return [];
-    const statutes = [...new Set(places.flatMap(({ statute }) => statute ?? []))].join(", ");
-    return h(
-      "li",
-      { class: "flag", "data-flag": id },
-      h("h3", {}, icon("flag"), worded(name)),
-      h("div", { class: "places" }, ...firstFew(placeButtons(places))),
-      h("p", {}, worded(reason), " ", statutes && h("span", { class: "statute" }, `(${statutes})`)),
-    );
-  });
-
+  const cards = flagCards(terms, show);
+  const nothing = cards.length === 0 && `${t(isIncomplete(terms) ? "nothingFlaggedSoFar" : "nothingFlagged")} `;
   const section = h(
     "section",
     { class: "worth-a-look" },
     h("h2", {}, t("worthALook")),
-    items.length > 0 && h("ul", { class: "flags" }, ...firstFew(items, "li")),
-    h("p", { class: "note" }, items.length === 0 && `${t("nothingFlagged")} `, t("notAdvice")),
+    cards.length > 0 && h("ul", { class: "flags" }, ...firstFew(cards, "li")),
+    h("p", { class: "note" }, nothing, t("notAdvice")),
   );
-  return { section, count: items.length };
+  return { section, count: cards.length };
+}
+
+/**
+ * One for each kind. In it, the places that have the same reason stand together.
+ * @param {Terms} terms
+ * @param {(passage: Passage) => void} show
+ * @param {string[]} [only] Kinds.
+ */
+export function flagCards(terms, show, only) {
+  const { report, taxonomy } = terms;
+  const flags = report.clauses.flatMap((clause, index) =>
+    clause.flags.map((flag) => ({
+      ...flag,
+      clause: index,
+      reason: reasonFor(flag, taxonomy),
+      for: audienceOf(clause),
+    })),
+  );
+  const byKind = Map.groupBy(flags, ({ id }) => id);
+
+  /** @param {typeof flags} alike */
+  function explanation(alike) {
+    const [{ reason, statute, for: audience }] = alike;
+    const places = [...Map.groupBy(alike, ({ clause }) => clause).values()].map(([{ clause, start, end }]) =>
+      button({ title: t("showPassage") }, () => show({ clause, start, end }), placeLabel(terms, clause)),
+    );
+    return h(
+      "div",
+      {},
+      h(
+        "p",
+        {},
+        audience && h("span", { class: "reservation" }, `${audience}: `),
+        `${reason} `,
+        statute && h("span", { class: "statute" }, `(${statute})`),
+      ),
+      h("div", { class: "places" }, ...firstFew(places, "span")),
+    );
+  }
+
+  return taxonomy.flags.flatMap(({ id, name }) => {
+    const own = byKind.get(id);
+    if (!own || (only && !only.includes(id))) return [];
+    const reasons = Map.groupBy(own, (flag) => [flag.reason, flag.statute, flag.for].join("\n"));
+    const explanations = firstFew([...reasons.values()].map(explanation), "div");
+    return h("li", { class: "flag", "data-flag": id }, h("h3", {}, icon("flag"), worded(name)), ...explanations);
+  });
 }
 
 /**
  * The first few elements, and a button that turns into the rest.
  * @param {HTMLElement[]} elements
- * @param {"li" | "span"} wrapper
+ * @param {"li" | "div" | "span"} wrapper
  */
-function firstFew(elements, wrapper = "span") {
+function firstFew(elements, wrapper) {
   const rest = elements.slice(SHOWN_AT_FIRST);
   if (!rest.length) return elements;
   const reveal = () => {

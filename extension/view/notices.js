@@ -4,9 +4,17 @@
 /** @import { Child, IconName } from "./dom.js" */
 
 import { t, worded } from "../shared/i18n.js";
-import { DEFAULTS } from "../shared/settings.js";
 import { documentsSection, isIncomplete } from "./documents.js";
 import { button, h, icon } from "./dom.js";
+import { describeProblem } from "./problems.js";
+
+const PICTURES = /** @type {const} */ ({
+  offline: "power",
+  port_taken: "blocked",
+  outdated: "update",
+  no_permission: "lock",
+  failed: "failed",
+});
 
 /**
  * @param {Exclude<ViewState, {status: "ready"}>} state
@@ -28,41 +36,6 @@ export function notice(state, onAction) {
   switch (state.status) {
     case "loading":
       return layout("spinner", "loading");
-    case "offline":
-      return layout(
-        "power",
-        "offline",
-        h("p", {}, t("offlineAbout")),
-        command(withPort("klausel serve", state.port)),
-        h("p", {}, t("offlineRecovers")),
-        action("retry", "retry"),
-        h("p", { class: "note" }, t("autostart"), " ", h("code", {}, withPort("klausel autostart on", state.port))),
-      );
-    case "port_taken":
-      return layout("failed", "portTaken", h("p", {}, t("portTakenAbout", state.port)), action("retry", "retry"));
-    case "outdated":
-      return layout(
-        "update",
-        `outdated_${state.which}`,
-        h("p", {}, t(`outdatedAbout_${state.which}`)),
-        command(state.which === "server" ? "klausel serve" : "klausel extension"),
-        action("retry", "retry"),
-      );
-    case "no_permission":
-      return layout(
-        "lock",
-        "noPermission",
-        h("p", {}, t("noPermissionAbout")),
-        action("grant_permission", "grant", "button primary"),
-      );
-    case "failed":
-      return layout(
-        "failed",
-        "failed",
-        h("p", {}, t("failedAbout")),
-        h("p", { class: "note" }, state.error),
-        action("retry", "retry", "button primary"),
-      );
     case "no_terms": {
       const { documents, reason, taxonomy } = state;
       const isReading = documents.some(({ status }) => status === "reading");
@@ -70,6 +43,19 @@ export function notice(state, onAction) {
       if (isIncomplete(state)) return layout("search", "notRead", documentsSection(state, onAction));
       if (reason !== "not_terms") return layout("search", "notRead", h("p", {}, worded(taxonomy.reasons[reason])));
       return layout("search", "noTerms", h("p", {}, t("noTermsAbout")), action("force", "force"));
+    }
+    default: {
+      const { status } = state;
+      const { title, advice, aside } = describeProblem(state);
+      return noticeLayout(
+        status,
+        PICTURES[status],
+        title,
+        ...advice,
+        status === "offline" && h("p", {}, t("offlineRecovers")),
+        status === "no_permission" ? action("grant_permission", "grant", "button primary") : action("retry", "retry"),
+        aside,
+      );
     }
   }
 }
@@ -88,17 +74,4 @@ export function noticeLayout(status, picture, title, ...content) {
     h("h2", {}, title),
     ...content,
   );
-}
-
-/**
- * @param {string} line
- * @param {number} port
- */
-function withPort(line, port) {
-  return port === DEFAULTS.port ? line : `${line} --port ${port}`;
-}
-
-/** @param {string} line */
-function command(line) {
-  return h("code", { class: "command" }, line);
 }

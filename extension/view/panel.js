@@ -1,6 +1,9 @@
 /** Shows one state after another. The sidebar and the server's start page both hold one. */
 
+/** @import { Requests } from "../shared/messages.js" */
 /** @import { ViewAction, ViewState } from "../shared/types.js" */
+
+/** @typedef {{[T in "question" | "suggestions" | "copy"]: (body: Requests[T][0]) => Promise<Requests[T][1]>}} Server */
 
 import { counted } from "../shared/i18n.js";
 import { h } from "./dom.js";
@@ -9,29 +12,32 @@ import { stepOf } from "./keys.js";
 import { notice } from "./notices.js";
 import { createResults } from "./results.js";
 
-/** @param {(action: ViewAction) => void} onAction */
-export function createPanel(onAction) {
+/**
+ * @param {(action: ViewAction) => void} onAction
+ * @param {Server} server
+ */
+export function createPanel(onAction, server) {
   const content = h("div", { class: "panel-content" });
   const announcement = h("p", { class: "visually-hidden", role: "status" });
   let choice = emptyChoice();
-  let addresses = "";
+  /** @type {string[]} */
+  let addresses = [];
   /** @type {ReturnType<typeof createResults> | null} */
   let results = null;
 
   /**
-   * A page that redraws itself keeps the shopper's filter, place and focus.
+   * A page that redraws itself, or whose documents arrive one by one, keeps the shopper's choice, place and focus.
    * @param {import("./terms.js").Terms} terms
    */
   function showResults(terms) {
-    const next = terms.sources.map(({ url }) => url).join(" ");
-    const samePage = next !== "" && next === addresses;
+    const next = terms.sources.map(({ url }) => url);
+    const samePage = next.some((url) => url !== "" && addresses.includes(url));
     addresses = next;
     if (!samePage) choice = emptyChoice();
     const scrolled = samePage && results ? results.overview.scrollTop : 0;
     const focused = document.hasFocus() && content.contains(document.activeElement) ? document.activeElement?.id : "";
-    results = createResults(terms, choice, onAction);
+    results = createResults(terms, choice, onAction, server, scrolled);
     content.replaceChildren(results.element);
-    if (scrolled) results.overview.scrollTop = scrolled;
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
     announcement.textContent = counted("clauses", terms.report.clauses.length);
   }

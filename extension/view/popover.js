@@ -5,7 +5,7 @@
 
 import { t, uiLanguage, worded } from "../shared/i18n.js";
 import { button, h, icon, iconButton, tinted } from "./dom.js";
-import { branchesOf, nameIn, reasonFor, slicer } from "./terms.js";
+import { audienceOf, branchesOf, nameIn, reasonFor, slicer } from "./terms.js";
 
 export { PAGE_CSS } from "./page-style.js";
 
@@ -44,6 +44,7 @@ export function popoverContent(clause, taxonomy, { sentence: clicked, onTopic, o
     ),
   );
 
+  const audience = audienceOf(clause);
   const slice = slicer(clause.text);
   const sentences = clause.sentences.flatMap(({ start, end, label, business_only }, index) => {
     const tag = business_only
@@ -60,6 +61,7 @@ export function popoverContent(clause, taxonomy, { sentence: clicked, onTopic, o
     iconButton("close", t("close"), onClose),
     clause.business_only &&
       h("p", { class: "remark" }, h("strong", {}, `${t("businessOnly")}. `), t("businessOnlyAbout")),
+    audience && h("p", { class: "remark" }, h("strong", {}, audience)),
     clause.unsure && h("p", { class: "remark" }, t("unsureAbout")),
     ...topics,
     ...flags,

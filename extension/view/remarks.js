@@ -10,7 +10,7 @@ import { h } from "./dom.js";
  * @param {Terms} terms
  */
 export function businessBanner({ report }) {
-  return report.clauses.every((clause) => clause.business_only) && h("p", { class: "banner" }, t("allBusiness"));
+  return report.audience === "businesses" && h("p", { class: "banner" }, t("allBusiness"));
 }
 
 /**

@@ -5,42 +5,41 @@
 /** @import { Terms } from "./terms.js" */
 
 import { t } from "../shared/i18n.js";
+import { createAsking } from "./asking.js";
 import { documentsSection } from "./documents.js";
 import { button, h, icon } from "./dom.js";
-import { factsSection } from "./facts.js";
-import { createFilter, emptyChoice } from "./filter.js";
+import { createFacts } from "./facts.js";
+import { createFilter } from "./filter.js";
 import { flagsSection } from "./flags.js";
 import { createReader } from "./full-text.js";
 import { jumpBar } from "./jumps.js";
+import { createCopyKeeper } from "./keep-copy.js";
 import { createLabelChips } from "./labels.js";
 import { businessBanner, legend } from "./remarks.js";
 import { createStepper } from "./stepper.js";
-import { slicer, sourceOf } from "./terms.js";
+import { sourceOf, wordsOf } from "./terms.js";
 import { createTopicTree } from "./topics.js";
 
 const MARGIN_PX = 6;
+const FIRST_FLAG_PX = 96; // the heading of "Worth a look", and the start of what is under it
 
 /**
  * @param {Terms} terms
  * @param {Choice} choice Changed in place, so that it outlives a fresh report of the same page.
  * @param {(action: ViewAction) => void} onAction
+ * @param {import("./panel.js").Server} server
+ * @param {number} scrolled How far the overview was scrolled before this report.
  */
-export function createResults(terms, choice, onAction) {
+export function createResults(terms, choice, onAction, server, scrolled) {
   const filter = createFilter(terms);
   const tree = createTopicTree(terms, choice, applyAndStep);
   const chips = createLabelChips(terms, choice, applyAndStep);
   const stepper = createStepper(show, () => {
     choose({});
-    search.focus({ preventScroll: true });
+    asking.focus();
   });
   const reader = createReader(terms, onAction);
-  const search = h("input", {
-    type: "search",
-    id: "search",
-    "aria-label": t("search"),
-    placeholder: t("searchHint"),
-    autocomplete: "off",
-  });
+  const asking = createAsking(terms, server, { stepper, show, onTyped, onAnswered });
   const nothingFound = h("p", { class: "note" }, t("noMatchesHint"));
   // A screen reader notices neither a highlight nor a scroll.
   const spoken = h("p", { class: "visually-hidden spoken", role: "status", lang: terms.report.language });
@@ -50,7 +49,6 @@ export function createResults(terms, choice, onAction) {
   function apply() {
     const outcome = filter(choice);
     matches = outcome.matches;
-    if (search.value !== choice.query) search.value = choice.query;
     nothingFound.hidden = outcome.topicCounts.size > 0;
     tree.update(outcome);
     chips.update(outcome);
@@ -60,52 +58,53 @@ export function createResults(terms, choice, onAction) {
   }
 
   function applyAndStep() {
-    apply();
+    choose({ topics: choice.topics, labels: choice.labels });
     stepper.step(1);
   }
 
   /** @param {Partial<Choice>} only */
   function choose(only) {
-    Object.assign(choice, emptyChoice(), only);
+    Object.assign(choice, { topics: new Set(), labels: new Set(), question: "" }, only);
+    if (!choice.question) asking.clear();
     apply();
+  }
+
+  /** @param {string} question */
+  function onTyped(question) {
+    if (matches || !question.trim()) choose({ question: question.trim() });
+    choice.question = question;
+  }
+
+  /** @param {Passage | undefined} first */
+  function onAnswered(first) {
+    if (first) show(first);
+    else onAction({ type: "filter", matches: null }); // takes the mark off the last answer
+    keepInView(asking.element);
   }
 
   /** @param {Passage} passage */
   function show(passage) {
     // A fact or a flag may lie outside the filter, where it would be dimmed or hidden.
     if (matches && !matches.includes(passage)) choose({});
+    if (choice.question) stepper.continueFrom(passage.clause, passage);
     tree.markTopicsOf(passage.clause);
     const onPage = sourceOf(terms, passage.clause).kind === "page";
     if (onPage) onAction({ type: "show", passage });
     if (!onPage || reader.isOpen()) reader.show(passage);
-    spoken.textContent = slicer(terms.report.clauses[passage.clause].text)(passage.start, passage.end);
+    spoken.textContent = wordsOf(terms, passage);
   }
 
-  search.addEventListener("input", () => {
-    choice.query = search.value;
-    apply();
-  });
-  search.addEventListener("keydown", ({ key, shiftKey }) => {
-    if (key === "Enter") stepper.step(shiftKey ? -1 : 1);
-  });
-
-  const keepCopy = () => onAction({ type: "keep_copy" });
-  const facts = factsSection(terms, show);
+  const copy = createCopyKeeper(terms, server);
+  const facts = createFacts(terms, choice.opened, show);
   const flags = flagsSection(terms, show);
-  const topics = h(
-    "section",
-    { class: "topics" },
-    h("h2", {}, t("topics")),
-    h("div", { class: "search" }, icon("search"), search),
-    nothingFound,
-    tree.element,
-  );
+  const topics = h("section", { class: "topics" }, h("h2", {}, t("topics")), nothingFound, tree.element);
   const overview = h(
     "div",
     { class: "overview" },
     documentsSection(terms, onAction),
     businessBanner(terms),
-    facts,
+    asking.element,
+    facts.element,
     flags.section,
     topics,
     chips.element,
@@ -113,16 +112,26 @@ export function createResults(terms, choice, onAction) {
       "div",
       { class: "closing" },
       ...legend(terms),
-      button({ class: "button keep-copy" }, keepCopy, icon("save"), t("keepCopy")),
+      button({ class: "button keep-copy" }, copy.keep, icon("save"), t("keepCopy")),
     ),
   );
   const targets = [
-    { name: t("glanceShort"), section: facts },
+    { name: t("glanceShort"), section: facts.element },
     { name: t("worthALook"), ...flags },
     { name: t("topics"), section: topics },
   ];
   apply();
   tree.revealChosen();
+  asking.restore(choice.question);
+
+  // Only once it has a size, which it lacks in a collapsed sidebar.
+  const firstLayout = new ResizeObserver(() => {
+    if (!overview.clientHeight) return;
+    firstLayout.disconnect();
+    facts.foldUntil(() => flags.section.offsetTop - asking.answerHeight() + FIRST_FLAG_PX <= overview.clientHeight);
+    if (scrolled) overview.scrollTop = scrolled;
+  });
+  firstLayout.observe(overview);
 
   /**
    * Scrolls the overview as little as shows the element, or its start. `scrollIntoView` would move the page too.
@@ -150,7 +159,8 @@ export function createResults(terms, choice, onAction) {
     element: h(
       "div",
       { class: "results" },
-      jumpBar(overview, targets, keepCopy),
+      jumpBar(overview, targets, copy.keep),
+      copy.element,
       overview,
       stepper.element,
       reader.element,

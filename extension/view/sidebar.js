@@ -9,13 +9,14 @@ import { createPanel } from "./panel.js";
 /**
  * @param {HTMLElement} root
  * @param {(action: ViewAction) => void} onAction
+ * @param {import("./panel.js").Server} server
  */
-export function mountSidebar(root, onAction) {
+export function mountSidebar(root, onAction, server) {
   document.documentElement.lang = uiLanguage();
   document.title = t("sidebarTitle");
 
   const logo = () => h("img", { class: "logo", src: new URL("../icons/icon.svg", import.meta.url).href, alt: "" });
-  const panel = createPanel(onAction);
+  const panel = createPanel(onAction, server);
   const summary = h("p", { class: "summary" });
   const collapser = iconButton("collapse", t("collapse"), () => toggle(true));
   const rail = button(

@@ -1,4 +1,4 @@
-/** The bar that steps through the matches of a filter: "3 of 9". */
+/** The bar that steps through the matches of a filter or a question: "3 of 9". */
 
 /** @import { Passage } from "../shared/types.js" */
 
@@ -16,6 +16,7 @@ export function createStepper(show, onClear) {
 
   const position = h("span", { class: "position", role: "status" });
   const arrows = [iconButton("up", t("previous"), () => step(-1)), iconButton("down", t("next"), () => step(1))];
+  for (const [index, key] of ["Alt+ArrowUp", "Alt+ArrowDown"].entries()) arrows[index].ariaKeyShortcuts = key;
   const element = h(
     "div",
     { class: "stepper", role: "group", "aria-label": t("matches"), hidden: true },
@@ -53,11 +54,15 @@ export function createStepper(show, onClear) {
     },
 
     /**
-     * Carries on from the clause that the shopper clicked, if it is a match.
+     * Carries on from what the shopper clicked, if it is a match.
      * @param {number} clause
+     * @param {Passage} [passage] In that clause.
      */
-    continueFrom(clause) {
-      moveTo(matches.findIndex((match) => match.clause === clause));
+    continueFrom(clause, passage) {
+      const touches = (/** @type {Passage} */ { start, end }) =>
+        !passage || (start < passage.end && passage.start < end);
+      if (passage && matches[current] === passage) return;
+      moveTo(matches.findIndex((match) => match.clause === clause && touches(match)));
     },
   };
 }

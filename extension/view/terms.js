@@ -1,10 +1,10 @@
 /** Look-ups in a report and its taxonomy. */
 
-/** @import { Clause, Group, Source, Subtopic, Taxonomy, Topic, ViewState } from "../shared/types.js" */
+/** @import { Clause, Flag, Group, Passage, Source, Subtopic, Taxonomy, Topic, ViewState, Wording } from "../shared/types.js" */
 /** @typedef {Extract<ViewState, {status: "ready"}>} Terms */
 /** @typedef {{group: Group, topic: Topic, leaf: Subtopic}} Branch For a topic without subtopics, `leaf` is the topic. */
 
-import { t, worded } from "../shared/i18n.js";
+import { countryName, t, uiLanguage, worded } from "../shared/i18n.js";
 
 /** @type {WeakMap<Taxonomy, Map<string, Branch>>} */
 const branchesByTaxonomy = new WeakMap();
@@ -44,12 +44,13 @@ export function branchesOf(clause, taxonomy) {
  * @returns {Branch}
  */
 function strayBranch(id, { groups }) {
-  const topic = { id, name: { de: id, en: id }, about: { de: "", en: "" }, keywords: [], subtopics: [] };
+  const wording = (/** @type {string} */ text) => /** @type {Wording} */ ({ [uiLanguage()]: text });
+  const topic = { id, name: wording(id), about: wording(""), keywords: [], subtopics: [] };
   return { group: groups[groups.length - 1], topic, leaf: topic };
 }
 
 /**
- * @param {{id: string, name: import("../shared/types.js").Wording}[]} entries One of the taxonomy's lists.
+ * @param {{id: string, name: Wording}[]} entries One of the taxonomy's lists.
  * @param {string} id
  */
 export function nameIn(entries, id) {
@@ -58,12 +59,23 @@ export function nameIn(entries, id) {
 }
 
 /**
- * @param {import("../shared/types.js").Flag} flag
+ * @param {Flag} flag
  * @param {Taxonomy} taxonomy
  */
 export function reasonFor(flag, taxonomy) {
   const kind = taxonomy.flags.find(({ id }) => id === flag.id);
-  return kind ? worded(kind.reason) : flag.reason;
+  return worded(flag.display) || (kind ? worded(kind.reason) : flag.reason);
+}
+
+/** "Only for residents of Ireland", or nothing where the clause binds all. @param {Clause} clause */
+export function audienceOf({ residents_of }) {
+  if (residents_of.length === 0) return "";
+  return t("residentsOnly", new Intl.ListFormat(uiLanguage()).format(residents_of.map(countryName)));
+}
+
+/** @param {Terms} terms @param {Passage} passage */
+export function wordsOf({ report }, { clause, start, end }) {
+  return slicer(report.clauses[clause].text)(start, end);
 }
 
 /**
@@ -88,24 +100,4 @@ export function sourceOf({ sources }, clause) {
 /** @param {Source} source */
 export function sourceName({ title, kind }) {
   return title || t(`source_${kind}`);
-}
-
-/**
- * Where a reader finds the clause: "§ 6.1", or "Shipping" for a page beside the terms. May be empty.
- * @param {Terms} terms
- * @param {number} clause
- */
-export function citation(terms, clause) {
-  const source = sourceOf(terms, clause);
-  if (source !== terms.sources[0]) return t(`source_${source.kind}`);
-  return numberOf(terms.report.clauses[clause]);
-}
-
-/**
- * "6.1", "§6.1" and "6.1)" all become "§ 6.1".
- * @param {Clause} clause
- */
-export function numberOf({ number }) {
-  const bare = number.includes("(") ? number : number.replace(/\)$/, "");
-  return bare.replace(/^§? ?(?=\d)/, "§\u00a0");
 }

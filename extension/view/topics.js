@@ -31,7 +31,6 @@ export function createTopicTree({ report, taxonomy }, choice, onChange) {
   const rows = [];
   /** @type {Map<string, (open: boolean) => void>} */
   const folds = new Map();
-  let lastQuery = "";
 
   /**
    * A tick narrows or widens the choice within its branch, and adds to it across branches.
@@ -102,19 +101,14 @@ export function createTopicTree({ report, taxonomy }, choice, onChange) {
     /** @param {Outcome} outcome */
     update({ topicCounts }) {
       const aboveChosen = new Set(rows.filter(({ key }) => choice.topics.has(key)).flatMap(({ above }) => above));
-      const searching = choice.query.trim() !== "";
-      for (const { key, above, item, box, count } of rows) {
+      for (const { key, item, box, count } of rows) {
         box.checked = choice.topics.has(key);
         box.indeterminate = aboveChosen.has(key);
         const clauses = String(topicCounts.get(key) ?? 0);
         if (count.textContent !== clauses) count.textContent = clauses;
         const empty = !topicCounts.has(key) && !box.checked && !box.indeterminate;
-        // Only a search removes rows: after a tick, they would move from under the pointer.
-        item.hidden = empty && searching && above.length > 0;
         item.classList.toggle("empty", empty);
-        if (choice.query !== lastQuery) folds.get(key)?.(searching ? !empty : box.checked || box.indeterminate);
       }
-      lastQuery = choice.query;
     },
 
     /** Opens the groups that hold a chosen topic. */

@@ -4,8 +4,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 from support.browser import browser, document, fixture_text, letters, server, shared_browser, shop, wiretap
 from support.firefox import firefox
+from support.view import sidebar_page, view
 
-__all__ = ["browser", "firefox", "server", "shared_browser", "shop", "wiretap"]
+__all__ = ["browser", "firefox", "server", "shared_browser", "shop", "sidebar_page", "view", "wiretap"]
 
 
 @pytest.fixture(scope="session")

@@ -83,16 +83,6 @@ def test_a_failure_on_a_linked_document_does_not_read_as_no_terms(browser, shop,
     expect(tab.sidebar("no_terms").locator(".documents")).to_contain_text("failed")
 
 
-def test_the_sidebar_recovers_from_an_outage_while_a_copy_was_made(browser, shop, wiretap, terms):
-    tab = browser.open(shop.put("/agb", document(terms)))
-    sidebar = tab.sidebar()
-    wiretap.answers["/v1/health"] = Answer(status=502)
-    sidebar.locator(".keep-copy").click()
-    tab.sidebar("offline")
-    wiretap.answers.clear()
-    tab.sidebar()
-
-
 def test_twenty_tabs_each_get_their_own_answer(browser, shop, terms):
     urls = [shop.put(f"/agb/{days}", document(terms.replace("3 bis 5", str(days)))) for days in range(2, 22)]
     pages = [browser.context.new_page() for _ in urls]

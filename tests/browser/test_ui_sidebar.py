@@ -1,18 +1,11 @@
 """The sidebar and the popover in the extension's own page, given a report written by hand."""
 
 import pytest
-from msgspec.structs import replace
 from playwright.sync_api import expect
-from support.ui import CLAUSES, FLAG_KINDS, MARKUP, clause, listed, ready, violations
+from support.ui import CLAUSES, MARKUP, clause, listed, ready, violations
 
 from klausel.render.names import all_names
-from klausel.report import Flag
 
-MOUNT = """async () => {
-  const { mountSidebar } = await import("/view/sidebar.js");
-  window.actions = [];
-  window.view = mountSidebar(document.body, (action) => actions.push(action));
-}"""
 POPOVER = """async ([clause, taxonomy]) => {
   const { popoverContent, checkoutButton, PAGE_CSS } = await import("/view/popover.js");
   const note = (type) => (id) => actions.push({ type, id });
@@ -28,7 +21,8 @@ UNREAD = [
 ]
 NOTICES = {
     "loading": ({}, "Reading the terms", None),
-    "offline": ({"port": 9001}, "klausel serve --port 9001", "retry"),
+    "offline": ({"port": 9001}, ".venv/bin/klausel serve --port 9001", "retry"),
+    "port_taken": ({"port": 9001, "command": "'/my apps/klausel'"}, "'/my apps/klausel' serve --port 9002", "retry"),
     "outdated": ({"which": "server"}, "update the Klausel program", "retry"),
     "no_permission": ({}, "needs your permission", "grant_permission"),
     "failed": ({"error": MARKUP}, MARKUP, "retry"),
@@ -38,92 +32,6 @@ NOTICES = {
         "force",
     ),
 }
-
-
-class View:
-    def __init__(self, page):
-        self.page = page
-
-    def render(self, state):
-        self.page.evaluate("state => view.render(state)", state)
-        self.clauses = state.get("report", {}).get("clauses")
-
-    def last(self, kind):
-        return self.page.evaluate("kind => actions.findLast(({type}) => type === kind)", kind)
-
-    def quote(self, passage):
-        return self.clauses[passage["clause"]]["text"][passage["start"] : passage["end"]]
-
-    def shown(self):
-        return self.quote(self.last("show")["passage"])
-
-    def matched(self):
-        """The numbers of the clauses that the filter leaves."""
-        matches = self.last("filter")["matches"]
-        return matches and [self.clauses[match["clause"]]["number"] for match in matches]
-
-    def tick(self, key):
-        self.page.locator(f'[data-topic="{key}"] input').first.click()
-
-    def texts(self, selector):
-        return self.page.locator(f"{selector} >> visible=true").all_text_contents()
-
-
-@pytest.fixture(scope="module")
-def sidebar_page(shared_browser):
-    page = shared_browser.context.new_page()
-    page.set_viewport_size({"width": 360, "height": 800})
-    page.goto(f"{shared_browser.origin}/sidebar/index.html")
-    yield page
-    page.close()
-
-
-@pytest.fixture
-def view(sidebar_page):
-    sidebar_page.evaluate(MOUNT)
-    mounted = View(sidebar_page)
-    mounted.render(ready())
-    return mounted
-
-
-def test_a_fact_and_its_conflict_are_each_one_click_from_their_sentence(view):
-    stated, conflicting = view.page.locator("[data-fact=withdrawal_days] button").all()
-    assert "14 days" in stated.inner_text()
-    stated.click()
-    assert view.shown() == "You may cancel within 14 days."
-    assert view.texts(".spoken") == ["You may cancel within 14 days."]
-    assert "30 days" in conflicting.inner_text()
-    conflicting.click()
-    assert view.shown() == "You have 30 days."
-    [missing] = view.texts(".not-found")
-    assert "Delivery time" in missing
-    assert "Time to cancel" not in missing
-
-
-def test_flags_are_grouped_by_kind_gravest_first_and_five_come_before_more(view):
-    flags = tuple(Flag(kind, "", 0, 5, "§ 1 BGB") for kind in reversed(FLAG_KINDS[:7]))
-    view.render(ready(clauses=[replace(clause, flags=flags) for clause in CLAUSES[:2]], facts=()))
-    kinds = view.page.locator("[data-flag]")
-    assert kinds.evaluate_all("items => items.map(item => item.dataset.flag)") == FLAG_KINDS[:5]
-    assert kinds.first.inner_text().count("§ 1 BGB") == 1
-    kinds.first.locator("button").nth(1).click()
-    assert view.last("show")["passage"] == {"clause": 1, "start": 0, "end": 5}
-    view.page.get_by_text("Show 2 more").click()
-    expect(kinds).to_have_count(7)
-    expect(kinds.nth(5).locator("button").first).to_be_focused()
-
-
-def test_no_flags_is_no_approval(view):
-    view.render(ready(clauses=CLAUSES[:2], facts=()))
-    text = view.page.locator("body").inner_text()
-    assert "no all-clear" in text
-    assert text.count("not legal advice") == 1
-
-
-def test_terms_for_traders_alone_say_so_first(view):
-    assert view.texts(".banner") == []
-    view.render(ready(clauses=CLAUSES[3:4], facts=()))
-    assert "business customers only" in view.texts(".documents + *")[0]
 
 
 def test_ticks_add_up_across_groups_and_narrow_within_one(view):
@@ -141,13 +49,13 @@ def test_ticks_add_up_across_groups_and_narrow_within_one(view):
 
 def test_the_keyboard_ticks_a_topic_and_steps_round_its_matches(view):
     view.page.get_by_role("button", name="Topics", exact=True).press("Enter")
-    for key in ("Tab", "Tab", "Space"):
+    for key in ("Tab", "Space"):
         view.page.keyboard.press(key)
     assert view.shown() == CLAUSES[0].text
     for position, expected in (("2 of 2", 1), ("1 of 2", 0)):
         view.page.get_by_label("Next match").press("Enter")
         assert (view.texts(".position"), view.shown()) == ([position], CLAUSES[expected].text)
-    view.page.get_by_label("Previous match").press("Enter")
+    view.page.keyboard.press("Alt+ArrowUp")
     assert view.texts(".position") == ["2 of 2"]
 
 
@@ -156,25 +64,6 @@ def test_a_label_leaves_single_sentences_and_combines_with_topics(view):
     assert view.matched() == ["1.2", "3.1"]  # not the traders' duty in 2.2
     view.tick("group/withdrawal")
     assert [view.quote(match) for match in view.last("filter")["matches"]] == ["You must post the goods to us."]
-
-
-@pytest.mark.parametrize(
-    ("query", "expected"),
-    [
-        ("zurückschicken", ["1.1", "1.2"]),
-        ("ZURUECKSCHICKEN", ["1.1", "1.2"]),
-        ("refun", ["1.2"]),
-        ("Where is my refund?", ["1.2"]),
-        ("dusseldorf", ["2.1"]),
-        ("insure traders", ["2.2"]),
-        ("giraffe (.*", []),
-        ("  ", None),
-    ],
-)
-def test_search_knows_everyday_words_and_the_text(view, query, expected):
-    view.page.fill("#search", query)
-    assert view.matched() == expected
-    assert view.page.get_by_text("Try another word").is_visible() == (expected == [])
 
 
 def test_a_fact_is_never_shown_under_a_filter_that_dims_it(view):
@@ -307,3 +196,17 @@ def test_the_popover_explains_topics_sentences_and_flags(view):
     assert "not sure" in show(5)
     assert "§ 270a BGB" in show(4)
     assert violations(view.page, "main") == []
+
+
+def test_a_copy_that_fails_says_so_and_leaves_the_terms_on_show(view):
+    view.page.click(".keep-copy")
+    view.answer("copy", status="offline", port=9001, command="/opt/klausel")
+    alert = view.page.get_by_role("alert")
+    expect(alert).to_contain_text("No copy was saved. Klausel is not running.")
+    expect(alert.locator("code")).to_have_text("/opt/klausel serve --port 9001")
+    expect(view.page.locator("[data-fact]")).to_be_visible()
+    assert violations(view.page) == []
+    alert.get_by_text("Try again").click()
+    with view.page.expect_download():
+        view.answer("copy", {"html": "<p>The terms"})
+    expect(alert).to_have_count(0)

@@ -107,10 +107,13 @@ class Wiretap(Site):
 
 
 class Browser:
-    def __init__(self, folder, port, **options):
-        self.context = launch_chromium(
-            _playwright(), folder / "profile", copy_extension(folder / "ext", port), **options
-        )
+    def __init__(self, folder, port, language="en", **options):
+        extension = copy_extension(folder / "ext", port)
+        # Chromium speaks only English without its language packs, so that is the catalogue which it must find.
+        (extension / "_locales" / language / "messages.json").replace(extension / "_locales" / "en" / "messages.json")
+        if language != "en":
+            (extension / "_locales" / language).rmdir()
+        self.context = launch_chromium(_playwright(), folder / "profile", extension, **options)
         self.context.set_default_timeout(PATIENCE_S * 1000)
         self.origin = self.worker.url.removesuffix("/background/main.js")
         self.first_run_page = eventually(

@@ -7,7 +7,7 @@ from pathlib import Path
 from klausel.classify.topics.taxonomy import group_of
 from klausel.render.names import all_names
 from klausel.render.report_json import report_json
-from klausel.report import Clause, Fact, Flag, Report, Sentence, Topic
+from klausel.report import Clause, Fact, FactGroup, Flag, Report, Sentence, Topic
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>"
@@ -25,6 +25,7 @@ def clause(number, topics, *sentences, **fields):
         text=" ".join(text for text, _ in sentences),
         part="Selling" if number < "4" else "",
         number=number,
+        citation=fields.pop("citation", number),
         sentences=tuple(spans),
         topics=tuple(Topic(topic, 0.9) for topic in topics.split()),
         group=group_of(topics.split()[0]),
@@ -60,8 +61,10 @@ def days(count, index, start, end, **fields):
 FACTS = (days(14, 0, 17, 47, conflicts=(days(30, 5, 0, 17),)),)
 
 
-def report(clauses=CLAUSES, facts=FACTS):
-    return json.loads(report_json(Report(is_terms=True, language="en", clauses=tuple(clauses), facts=facts), "test"))
+def report(clauses=CLAUSES, facts=FACTS, **fields):
+    fields.setdefault("fact_groups", (FactGroup("returns", ("return_costs",)),))
+    written = Report(is_terms=True, language="en", clauses=tuple(clauses), facts=tuple(facts), **fields)
+    return json.loads(report_json(written, "test"))
 
 
 def sources(count, kind="page"):
@@ -73,11 +76,11 @@ def listed(label, status, kind="terms", url="", **fields):
     return {"id": label, "label": label, "status": status, "kind": kind, "url": url, **fields}
 
 
-def ready(kind="page", clauses=CLAUSES, facts=FACTS, documents=()):
+def ready(kind="page", clauses=CLAUSES, facts=FACTS, documents=(), **fields):
     return {
         "status": "ready",
         "taxonomy": all_names(),
-        "report": report(clauses, facts),
+        "report": report(clauses, facts, **fields),
         "sources": sources(len(clauses), kind),
         "shop": "shop.test",
         "documents": list(documents),

@@ -4,8 +4,9 @@ from importlib.metadata import version
 
 from flask import Blueprint, Response, current_app, render_template, request, send_from_directory
 
+from klausel.install.command import full_command
 from klausel.install.extension import extension_folder
-from klausel.lang import LANGUAGES
+from klausel.lang import FALLBACK_LANGUAGE, LANGUAGES
 
 pages = Blueprint("pages", __name__)
 
@@ -14,9 +15,13 @@ pages = Blueprint("pages", __name__)
 def start() -> str:
     # Not `best_match`, which would put a lowly ranked "en" before "de-AT".
     accepted = (name[:2].lower() for name in request.accept_languages.values())
-    language = next((name for name in accepted if name in LANGUAGES), "en")
+    language = next((name for name in accepted if name in LANGUAGES), FALLBACK_LANGUAGE)
     return render_template(
-        "start.html", language=language, version=version("klausel"), extension_folder=str(extension_folder())
+        "start.html",
+        language=language,
+        version=version("klausel"),
+        command=full_command(),
+        extension_folder=str(extension_folder()),
     )
 
 

@@ -1,13 +1,15 @@
-"""The start page, the settings and the first-run page."""
+"""The start page."""
 
 import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from support.browser import fixture_text
 from support.ui import violations
 
 import klausel.web
+from klausel.install.command import full_command
 
 DEMO = Path(klausel.web.__file__).parent / "static" / "demo"
 PASTED = """Terms of sale
@@ -64,6 +66,8 @@ def test_a_chosen_file_is_read_in_a_narrow_window(start):
     page = start.page
     page.set_viewport_size({"width": 320, "height": 640})
     page.set_input_files("#file", DEMO / "agb.html")
+    page.wait_for_selector("[data-group]:not([open])")
+    page.locator("[data-group=delivery]").evaluate("group => group.open = true")
     page.click("[data-fact=delivery_days] button")
     expect(page.locator(".sentence.current")).to_have_text("Die Lieferzeit beträgt 2 bis 4 Werktage.")
     expect(page.locator(".sentence.current")).to_be_in_viewport()
@@ -72,8 +76,8 @@ def test_a_chosen_file_is_read_in_a_narrow_window(start):
 
 def test_a_dropped_file_that_is_not_terms_says_why(start):
     page = start.page
-    page.evaluate(DROP, ["cat.png", "image/png", "not a text"])
-    expect(page.locator(".notice.failed")).to_contain_text(re.compile("pdf", re.IGNORECASE))
+    page.evaluate(DROP, ["cat.gif", "image/gif", "GIF89a\0\0\0"])
+    expect(page.locator(".notice.failed")).to_contain_text(re.compile("picture|photo", re.IGNORECASE))
     page.evaluate(DROP, ["huge.txt", "text/plain", "word ", 6_000_000])
     expect(page.locator(".notice.failed")).to_contain_text("larger than")
     page.evaluate(DROP, ["cake.txt", "text/plain", "Beat the eggs with the sugar, and then fold in the flour. ", 9])
@@ -85,7 +89,8 @@ def test_the_start_page_carries_on_once_the_server_is_back(start):
     page = start.page
     page.route("**/v1/*", lambda route: route.abort())
     page.set_input_files("#file", DEMO / "terms.html")
-    expect(page.locator(".notice.offline")).to_contain_text("klausel serve")
+    expect(page.locator(".notice.offline")).to_contain_text(f"{full_command()} serve")
+    expect(page.locator("#extension-state")).to_have_text("Klausel is not running")
     page.unroute("**/v1/*")
     expect(page.locator("[data-fact=withdrawal_days]")).to_be_visible()
 
@@ -95,41 +100,59 @@ def test_without_the_extension_the_start_page_says_how_to_load_it_in_german(brow
     page.set_extra_http_headers({"Accept-Language": "de-DE"})
     page.add_init_script("addEventListener('message', (event) => event.stopImmediatePropagation())")
     page.goto(server.url)
-    expect(page.locator("#extension-state")).to_contain_text("noch nicht verbunden")
+    expect(page.locator("#extension-state")).to_contain_text("nicht verbunden")
     assert (Path(page.locator("#steps .command").inner_text()) / "manifest.json").is_file()
     assert violations(page) == []
     page.click("#demo")
     expect(page.locator("html")).to_have_attribute("lang", "de")
 
 
-def test_settings_are_checked_and_saved(browser):
-    tab = browser.open(f"{browser.origin}/options/index.html")
-    page = tab.page
-
-    def stored(name):
-        return page.evaluate("name => chrome.storage.local.get(name).then(found => found[name])", name)
-
-    expect(page.get_by_label("Automatically")).to_be_checked()
-    page.get_by_label("Only when I click").check()
-    tab.until(lambda: stored("automatic") is False)
-
-    for typed in ("https://www.shop.test/cart", "not a site"):
-        page.fill("#site", typed)
-        page.press("#site", "Enter")
-    page.fill("#port", "70000")
-    page.press("#port", "Enter")
-    expect(page.get_by_role("alert")).to_contain_text(["Enter an address", "1 to 65535"])
-    expect(page.locator("#sites li")).to_have_text(["shop.test"])
-    assert stored("port") is None
-    assert violations(page) == []
-    page.get_by_label("Remove shop.test").click()
-    tab.until(lambda: stored("neverOn") == [])
+def drop(page, *paths):
+    """As from a file manager, which alone can drop a folder."""
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": step, "x": 300, "y": 50, "data": data})
 
 
-def test_the_first_run_page_waits_for_the_server(browser, server, shop):
-    browser.configure(port=shop.server_port)  # which is not Klausel
-    page = browser.open(f"{browser.origin}/welcome/index.html").page
-    expect(page.locator(".command")).to_have_text(f"klausel serve --port {shop.server_port}")
-    browser.configure(port=server.port)
-    expect(page.get_by_text("Try it in the demo shop")).to_have_attribute("href", f"{server.url}/demo/")
-    assert violations(page) == []
+def test_a_folder_is_read_as_one_shop_and_what_was_not_read_is_named(start, tmp_path):
+    page = start.page
+    drop(page, tmp_path)
+    expect(page.locator(".notice.failed")).to_contain_text("holds no files")
+    (tmp_path / "more").mkdir()
+    (tmp_path / "agb.html").write_text(fixture_text("agb.html"), encoding="utf-8")
+    (tmp_path / "more" / "widerruf.html").write_text(fixture_text("widerruf.html"), encoding="utf-8")
+    (tmp_path / "cat.gif").write_bytes(b"GIF89a\0\0\0")
+    (tmp_path / ".DS_Store").write_bytes(b"\0")
+    drop(page, tmp_path)
+    expect(page.locator("[data-fact=withdrawal_days] .place")).to_contain_text("widerruf.html")
+    expect(page.locator("[data-fact=delivery_days] .place")).to_contain_text("agb.html")
+    overview = page.locator(".overview").inner_text()
+    assert "cat.gif" in overview
+    assert "DS_Store" not in overview
+
+
+def test_a_pasted_address_is_not_taken_for_terms(start):
+    start.page.fill("#text", "https://shop.test/agb")
+    start.page.get_by_role("button", name="Read the terms").click()
+    expect(start.page.locator(".notice")).to_contain_text("web address")
+
+
+def test_the_chosen_country_is_sent_and_remembered(start):
+    page = start.page
+    try:
+        page.get_by_label("Where I live").select_option("IE")
+        assert page.evaluate("({...localStorage})") == {"country/1": "IE"}
+        page.reload()
+        with page.expect_request("**/v1/analyze?*country=IE*"):
+            page.set_input_files("#file", DEMO / "terms.html")
+    finally:
+        page.evaluate("localStorage.clear()")
+
+
+def test_another_program_on_the_port_is_named_and_gets_no_text(start):
+    page, sent = start.page, []
+    page.route("**/v1/*", lambda route: (sent.append(route.request.url), route.fulfill(body="Some other program")))
+    page.set_input_files("#file", DEMO / "terms.html")
+    expect(page.locator(".notice.port_taken")).to_contain_text("Another program")
+    assert {url.rpartition("/")[2] for url in sent} == {"health"}
