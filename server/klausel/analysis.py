@@ -13,6 +13,7 @@ from klausel.classify.flags import FlagModel
 from klausel.classify.sentence_types import SentenceModel
 from klausel.classify.topics import TopicModel
 from klausel.formats import Page
+from klausel.formats.positions import in_source
 from klausel.inference.weights import SHIPPED, ModelError, OutdatedModelError
 from klausel.lang import Language
 from klausel.report import Report
@@ -72,7 +73,7 @@ def analyze(page: Page, models: Models, *, force: bool = False, prefer: Language
     language = report.language
     if language is None or not report.clauses:
         return replace(report, links=find_links(page.anchors))
-    terms = Terms(report.clauses, language)
+    terms = Terms(in_source(report.clauses, page.edits), language)
     terms.clauses = models.topics.label(terms)
     terms.clauses = models.sentences.label(terms)
     clauses = mark_business_only(terms.clauses, language)

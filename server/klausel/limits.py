@@ -14,6 +14,7 @@ MAX_LINES = 10 * MAX_BLOCKS
 MAX_PDF_WORDS = MAX_TEXT_CHARACTERS // 4  # each is an object, so single letters would fill the memory
 MAX_MAIL_PARTS = 2_000  # a saved page has one for each picture
 MAX_MAIL_DEPTH = 20  # a forwarded mail takes two or three levels
+MAX_ATTACHMENTS = 30
 MAX_QUESTIONS = 50
 MAX_QUESTION_CHARACTERS = 1_000
 MAX_REDIRECTS = 5

@@ -6,13 +6,14 @@ from hypothesis import strategies as st
 from support.sample_terms import PARAGRAPHS, TEXT
 
 from klausel.analysis import analyze
+from klausel.formats import read_text
 from klausel.formats.page import clean, ink
-from klausel.formats.text import MAX_LINES, preformatted_page, text_page
+from klausel.formats.text import MAX_LINES, preformatted_page
 from klausel.limits import InputTooLargeError
 
 
 def texts(text):
-    return [block.text for block in text_page(text).blocks]
+    return [block.text for block in read_text(text).blocks]
 
 
 def wrapped(width, between="\n\n", **options):
@@ -47,14 +48,14 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_clean_paragraphs_and_clauses(form, models):
     def clauses(text):
-        return [(clause.heading, clause.text) for clause in analyze(text_page(text), models).clauses]
+        return [(clause.heading, clause.text) for clause in analyze(read_text(text), models).clauses]
 
     assert texts(FORMS[form]) == PARAGRAPHS
     assert clauses(FORMS[form]) == clauses(TEXT) != []
 
 
 def test_marked_headings_are_known_as_such():
-    blocks = text_page("AGB\n===\n\n### Lieferung\nWir liefern.\n\n**Zahlung**").blocks
+    blocks = read_text("AGB\n===\n\n### Lieferung\nWir liefern.\n\n**Zahlung**").blocks
     assert [(block.heading_level, block.bold) for block in blocks] == [(1, 0), (3, 0), (0, 0), (0, 1)]
 
 
@@ -84,7 +85,7 @@ def test_english_compounds_keep_their_hyphen():
 
 def test_too_many_lines():
     with pytest.raises(InputTooLargeError, match="lines"):
-        text_page("\n" * (MAX_LINES + 1))
+        read_text("\n" * (MAX_LINES + 1))
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

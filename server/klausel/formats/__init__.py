@@ -1,22 +1,54 @@
 """From bytes to blocks. A format's reader is imported when such a file arrives: some of their libraries are large."""
 
-from klausel.formats.charsets import decode
-from klausel.formats.html import html_page as read_html
+import re
+from itertools import islice
+
+from klausel.formats.charsets import decode, decode_markup
+from klausel.formats.html import build_tree, tree_page
+from klausel.formats.letters import is_letter, without_letter
 from klausel.formats.media_types import MediaType, media_type_of
 from klausel.formats.page import Page, ink
-from klausel.formats.text import text_page as read_text
+from klausel.formats.saved_copy import saved_copy_page
+from klausel.formats.text import text_page
 from klausel.limits import MAX_INPUT_BYTES, InputTooLargeError
 
 __all__ = ["Page", "decode", "ink", "read_bytes", "read_html", "read_text"]
 
-_MARKUP_HEAD = 2_048  # bytes in which a page declares its charset
+_MARKDOWN_MARK = re.compile(r"^#{1,6} \S|\*\*[^\s*)][^*\n]{0,200}\*\*|\]\((?:https?:|mailto:|[/#])|\| ?:?---", re.M)
 
 
 def read_bytes(content: bytes, declared: str = "", name: str = "") -> Page:
     """Any file, with its Content-Type and its name where those are known."""
     if len(content) > MAX_INPUT_BYTES:
         raise InputTooLargeError.because("too_many_bytes", limit=MAX_INPUT_BYTES // 1_000_000)
-    match media_type_of(content, declared, name):
+    return _unwrapped(_read(content, media_type_of(content, declared, name), declared))
+
+
+def read_html(markup: str) -> Page:
+    tree = build_tree(markup)
+    return saved_copy_page(tree) or tree_page(tree)
+
+
+def read_text(text: str) -> Page:
+    """Plain text, or Markdown if it looks like that."""
+    return _unwrapped(_read_text(text))
+
+
+def _unwrapped(page: Page) -> Page:
+    """A mail may also have been printed, saved as text or pasted."""
+    return without_letter(page) if not page.only_terms and is_letter(page) else page
+
+
+def _read(content: bytes, media_type: MediaType, declared: str) -> Page:
+    match media_type:
+        case MediaType.HTML:
+            return read_html(decode_markup(content, declared))
+        case MediaType.TEXT | MediaType.MARKDOWN:
+            return _read_text(decode(content, declared), is_markdown=media_type is MediaType.MARKDOWN)
+        case MediaType.XML:
+            from klausel.formats.xml import xml_page
+
+            return xml_page(decode_markup(content, declared))
         case MediaType.PDF:
             from klausel.formats.pdf import pdf_page
 
@@ -28,8 +60,12 @@ def read_bytes(content: bytes, declared: str = "", name: str = "") -> Page:
         case MediaType.MAIL:
             from klausel.formats.mail import mail_page
 
-            return mail_page(content, read_bytes)
-        case MediaType.HTML | MediaType.XML:
-            return read_html(decode(content, f"{declared} {content[:_MARKUP_HEAD].decode('latin-1')}"))
-        case MediaType.TEXT | MediaType.MARKDOWN:
-            return read_text(decode(content, declared))
+            return mail_page(content, _read)
+
+
+def _read_text(text: str, is_markdown: bool = False) -> Page:
+    if is_markdown or any(islice(_MARKDOWN_MARK.finditer(text), 1, None)):
+        from klausel.formats.markdown import markdown_page
+
+        return markdown_page(text)
+    return text_page(text)

@@ -10,6 +10,7 @@ from klausel.limits import UnsupportedFormatError
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
 # Given a free choice, the library takes many German and English pages for Central European or Turkish.
 _WESTERN = ["cp1252", "iso8859_15"]
+_MARKUP_HEAD = 2_048  # bytes in which a page declares its charset
 _CHARSET = re.compile(r"""(?:charset|encoding) ?= ?["']?([\w-]{1,30})""", re.IGNORECASE)
 
 
@@ -19,6 +20,10 @@ def decode(content: bytes, declaration: str = "") -> str:
     if text is None:
         raise UnsupportedFormatError.because("not_text")
     return str(text)
+
+
+def decode_markup(content: bytes, declared: str) -> str:
+    return decode(content, f"{declared} {content[:_MARKUP_HEAD].decode('latin-1')}")
 
 
 def _eight_bit_codes(declaration: str) -> list[str]:

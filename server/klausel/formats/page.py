@@ -10,6 +10,7 @@ from klausel.limits import MAX_BLOCKS, MAX_TEXT_CHARACTERS, InputTooLargeError
 from klausel.report import Edit, Reason, Unread
 
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
+_WINDOWS_SIGN = re.compile(r"[\x80-\x9f]")
 _WORD = re.compile(r"\S{1,200}")
 _COMBINING = re.compile(r"[\u0300-\u036f]")
 
@@ -22,6 +23,11 @@ def clean(text: str) -> str:
         return text
     # Word by word: composing takes quadratic time in a run of combining marks.
     return _WORD.sub(lambda word: unicodedata.normalize("NFC", word[0]), text)
+
+
+def with_windows_signs(text: str) -> str:
+    """Windows-1252 has its dashes, quotation marks and "€" where Unicode has controls. Without one, "3–5" is "35"."""
+    return _WINDOWS_SIGN.sub(lambda sign: sign[0].encode("latin-1").decode("cp1252", "ignore"), text)
 
 
 def ink(text: str) -> str:
@@ -39,6 +45,9 @@ class Zone(IntFlag):
     COOKIE_BANNER = auto()
     FORM = auto()
     MAIN = auto()
+
+
+FURNITURE = Zone.NAVIGATION | Zone.HEADER | Zone.FOOTER | Zone.ASIDE | Zone.COOKIE_BANNER
 
 
 class Cell(NamedTuple):

@@ -6,19 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from klausel.formats.page import Block, Page, clean
+from klausel.formats.page import Block, Page, clean, with_windows_signs
+from klausel.formats.superscripts import without_raised_digits
 from klausel.formats.wrapping import Joiner, breaks_off, ends_sentence, looks_like_heading, opens_item
 from klausel.limits import MAX_LINES, MAX_TEXT_CHARACTERS, InputTooLargeError
 
-_WRAP_WIDTHS = range(30, 161)
+WRAP_WIDTHS = range(30, 161)
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _QUOTE_MARKS = re.compile(r"(?: {0,3}>){1,10} ?")
 _UNDERLINE = re.compile(r"={3,}|-{3,}|~{3,}")
 _RULE = re.compile(r"[-=~*#] ?(?:[-=~*#] ?){2,}")
-_HASHES = re.compile(r"(#{1,6}) ")
-_STRONG = re.compile(r"\*\*(?=[^\s*)])([^*]{1,500})\*\*")
-_LINK = re.compile(r"\[([^\[\]]{1,200})\]\((?:https?:|mailto:|[/#])[^\s()]{0,500}\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +28,14 @@ class _Line:
 
 
 def text_page(text: str) -> Page:
-    """The text without the marks of mail and Markdown, and with broken words made whole."""
-    written = _split(_COLOUR_CODE.sub("", text))
-    return Page(tuple(map(_without_inline_marks, _blocks(list(_lines(written)), keep_hyphens=False))))
+    """The text without the marks of mail and footnotes, and with broken words made whole."""
+    written = split_lines(with_windows_signs(_COLOUR_CODE.sub("", text)))
+    return Page(tuple(_blocks(list(_lines(written)), keep_hyphens=False)))
 
 
 def preformatted_page(text: str) -> Page:
     """The paragraphs of a `<pre>`. Every visible character stays, because positions in the page count them all."""
-    written = _split(text)
+    written = split_lines(text)
     texts = [clean(line) for line in written]
     lines = [
         _Line(line, len(raw.rstrip()), after_blank=not above or any(map(_RULE.fullmatch, (above, line))))
@@ -47,7 +45,7 @@ def preformatted_page(text: str) -> Page:
     return Page(tuple(_blocks(lines, keep_hyphens=True)))
 
 
-def _split(text: str) -> list[str]:
+def split_lines(text: str) -> list[str]:
     if len(text) > 2 * MAX_TEXT_CHARACTERS:  # with room for white space, and before its pieces fill the memory
         raise InputTooLargeError.because("too_many_characters", limit=MAX_TEXT_CHARACTERS)
     written = text.replace("\r\r\n", "\n").splitlines()
@@ -65,24 +63,15 @@ def _blocks(lines: Sequence[_Line], *, keep_hyphens: bool) -> Iterator[Block]:
         yield Block(text, heading_level=group[0].heading_level, same_paragraph=spaced and not group[0].after_blank)
 
 
-def _without_inline_marks(block: Block) -> Block:
-    text = _STRONG.sub(r"\1", _LINK.sub(r"\1", block.text))
-    if text == block.text or not (text := clean(text)):
-        return block
-    return replace(block, text=text, bold=min(sum(map(len, _STRONG.findall(block.text))) / len(text), 1.0))
-
-
 def _lines(written: Sequence[str]) -> Iterator[_Line]:
-    texts = _unquoted([clean(line) for line in written])
+    texts = _unquoted([clean(without_raised_digits(line)) for line in written])
     after_blank = True
     for raw, text, below in zip(written, texts, [*texts[1:], ""], strict=False):
         if not text or _RULE.fullmatch(text):
             after_blank = True
             continue
         line = _Line(text, len(raw.rstrip()), after_blank)
-        if hashes := _HASHES.match(text):
-            line = replace(line, text=text[hashes.end() :].rstrip("# ") or text, heading_level=len(hashes[1]))
-        elif _UNDERLINE.fullmatch(below) and _can_be_underlined(line, below):
+        if _UNDERLINE.fullmatch(below) and _can_be_underlined(line, below):
             line = replace(line, heading_level=1 if below[0] == "=" else 2)
         yield line
         after_blank = bool(line.heading_level)
@@ -118,8 +107,8 @@ def _wrap_width(lines: Sequence[_Line]) -> int | None:
     """The margin that explains most of the breaks in mid-sentence, or None if the text is not wrapped."""
     votes: Counter[int] = Counter()
     for previous, line in pairwise(lines):
-        if previous.width in _WRAP_WIDTHS and not line.after_blank and _runs_on(previous.text, line.text):
-            votes.update(range(previous.width, min(_width_with_next_word(previous, line), _WRAP_WIDTHS.stop)))
+        if previous.width in WRAP_WIDTHS and not line.after_blank and _runs_on(previous.text, line.text):
+            votes.update(range(previous.width, min(_width_with_next_word(previous, line), WRAP_WIDTHS.stop)))
     if not votes:
         return None
     width = max(votes, key=lambda width: (votes[width], width))

@@ -13,6 +13,13 @@ _DATA = [language_data(language, "wrapping") for language in LANGUAGES]
 _CONJUNCTIONS, _PREFIXES, _CITING = (
     frozenset(word for data in _DATA for word in data[key]) for key in ("conjunctions", "prefixes", "citing")
 )
+_LINKING, _SENTENCE_WORDS, _OPENERS, _UNITS = (
+    frozenset(word for data in _DATA for word in data[key].split())
+    for key in ("linking", "sentence_words", "openers", "units")
+)
+_BEFORE_CAPITALS = frozenset(
+    word for data in _DATA if data["capitalises_nouns"] for word in data["sentence_words"].split()
+)
 _WORD = re.compile(r"\w+(?:-\w+)?")
 _BROKEN_WORD = re.compile(r"\b\w{1,60}-\n\w*")
 _LAST_LETTERS = re.compile(r"[^\W\d_]{1,60}$")
@@ -52,6 +59,33 @@ def breaks_off(previous: str, line: str) -> bool:
     """Whether the words alone show a sentence running from one line into the next."""
     last = _last_word(previous)
     return not ends_sentence(previous) and (line[0].islower() or (last.isalpha() and last.islower()))
+
+
+def breaks_mid_sentence(previous: str, line: str) -> bool:
+    """For a break typed by hand. That mostly ends a title or a line of an address, so the words must leave no doubt."""
+    if ends_sentence(previous) or opens_item(previous, line):
+        return False
+    last, first = _last_word(previous), line.partition(" ")[0].rstrip(".,;:)")
+    if splits_word(previous, line) or (last[-1:].isdigit() and first.lower() in _UNITS):
+        return True
+    following = line.split(maxsplit=12)[1:]
+    is_prose = ends_sentence(line) or (len(following) > 2 and any(map(str.islower, following)))
+    if not is_prose or (first.istitle() and first.lower() in _OPENERS):
+        return False
+    is_item = previous[0].islower() and previous.count(" ") < 3  # of a list without bullets
+    is_linking = last in _LINKING or (last[1:].islower() and last.lower() in _LINKING)
+    if is_linking or _goes_on(last) or (first.isalpha() and first.islower() and not is_item):
+        return True
+    words = previous[-200:].lower().split()
+    is_open = (last.isalpha() and last.islower()) or last[-1:].isdigit() or last.endswith(",")
+    return is_open and not (_BEFORE_CAPITALS if first[:1].isupper() else _SENTENCE_WORDS).isdisjoint(words)
+
+
+def splits_word(previous: str, line: str) -> bool:
+    """Whether a hyphen at a line's end is plainly none of the word's own."""
+    head = _LAST_LETTERS.search(previous[-61:-1]) if previous.endswith("-") else None
+    tail = line.partition(" ")[0].rstrip(".")
+    return bool(head and head[0].lower() not in _PREFIXES and tail[0:1].islower() and tail not in _CONJUNCTIONS)
 
 
 def looks_like_heading(line: str) -> bool:

@@ -1,0 +1,107 @@
+"""HTML to blocks: a parser's events -> a tree -> a run of pieces -> what of them counts -> paragraphs and rows."""
+
+import re
+from dataclasses import replace
+
+from klausel.formats.html.flow import Flow, whole_number
+from klausel.formats.html.looks import Looks
+from klausel.formats.html.paragraphs import Passage, passages
+from klausel.formats.html.parser import parse
+from klausel.formats.html.rows import with_rows_joined
+from klausel.formats.html.style_sheets import StyleSheets
+from klausel.formats.html.tree import EMBEDS, Element, TreeBuilder
+from klausel.formats.html.veils import Veils
+from klausel.formats.page import FURNITURE, Block, Page, clean
+from klausel.formats.positions import EditedText
+from klausel.formats.unread import unread_frame
+from klausel.report import Unread
+
+_ELSEWHERE = re.compile(r"(?:https?|about|data|javascript|blob):|//", re.IGNORECASE)
+_PLAYER = re.compile(r"/(?:embed|video|maps)\b|\.(?:svg|swf|mp4|png)\b", re.IGNORECASE)
+_LEAST_FRAME = 100  # pixels; a smaller one is a counter or a button
+_UNREAD_FRAMES = 5
+
+
+class Resources:
+    """What was saved along with a page, by address. A page on its own has nothing."""
+
+    def style_sheet(self, address: str) -> str:
+        return ""
+
+    def frame(self, address: str) -> Page | None:
+        return None
+
+
+def html_page(markup: str) -> Page:
+    return tree_page(build_tree(markup))
+
+
+def build_tree(markup: str) -> TreeBuilder:
+    parse(markup, tree := TreeBuilder())
+    return tree
+
+
+def tree_page(tree: TreeBuilder, resources: Resources | None = None, in_frame: bool = False) -> Page:
+    resources = resources or Resources()
+    sheets = StyleSheets(
+        ("".join(css) or resources.style_sheet(attributes.get("href", "")), attributes.get("media", ""))
+        for attributes, css in tree.style_sheets
+    )
+    flow = Flow(tree.root, Looks(sheets, guess=not tree.is_computed))
+    Veils(flow.pieces, tree.controlled_ids).judge(flow.veils)
+    blocks: list[Block] = []
+    unread: list[Unread] = []
+    text = EditedText()
+    for passage in with_rows_joined(passages(flow.pieces)):
+        if passage.frame and not tree.is_computed:  # a browser reads each frame by itself
+            inner = _frame_page(passage.frame, resources, in_frame)
+            if inner:
+                _adopt(passage, inner)
+                unread += inner.unread
+            elif _may_hold_terms(passage, blocks):
+                unread.append(unread_frame(_address(passage.frame)))
+        text.keep("".join(block.text for block in passage.blocks), passage.edits)
+        blocks += passage.blocks
+    return Page(
+        tuple(blocks),
+        clean("".join(tree.title)),
+        tree.language,
+        tuple(flow.parents),
+        tuple((address, clean("".join(label))) for address, label in tree.anchors),
+        unread=tuple({part.detail: part for part in unread}.values())[:_UNREAD_FRAMES],
+        edits=tuple(text.edits),
+    )
+
+
+def _address(frame: Element) -> str:
+    return frame.attributes.get(EMBEDS[frame.tag], "").strip()
+
+
+def _frame_page(frame: Element, resources: Resources, in_frame: bool) -> Page | None:
+    if saved := resources.frame(_address(frame)):
+        return saved
+    markup = frame.attributes.get("srcdoc")
+    return tree_page(build_tree(markup), resources, in_frame=True) if markup and not in_frame else None
+
+
+def _adopt(passage: Passage, page: Page) -> None:
+    box = passage.box
+    passage.blocks = [
+        replace(
+            block, zones=block.zones | box.zones, parent=box.index, table=block.table and hash((box.index, block.table))
+        )
+        for block in page.blocks
+    ]
+    passage.edits = list(page.edits)
+
+
+def _may_hold_terms(passage: Passage, above: list[Block]) -> bool:
+    """Frames from other sites are mostly videos, maps and counters, unless they are PDFs or follow a heading."""
+    frame = passage.frame
+    if not frame or passage.box.zones & FURNITURE or not (address := _address(frame)):
+        return False
+    sizes = (whole_number(frame.attributes.get(side), _LEAST_FRAME) for side in ("width", "height"))
+    if min(sizes) < _LEAST_FRAME or "allowfullscreen" in frame.attributes or _PLAYER.search(address):
+        return False
+    is_announced = address.startswith(("http", "//")) and bool(above and above[-1].heading_level)
+    return is_announced or ".pdf" in address.lower() or not _ELSEWHERE.match(address)

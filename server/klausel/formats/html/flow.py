@@ -1,0 +1,243 @@
+"""The tree as one run of text and gaps, each piece with what the elements around it say of it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cache
+
+from klausel.formats.html.looks import Look, Looks
+from klausel.formats.html.tree import EMBEDS, Element
+from klausel.formats.numbering import list_marker
+from klausel.formats.page import Zone
+
+_HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)} | {"summary": 4, "legend": 4}
+_TABLE_ROLES = {"table": "table", "grid": "table", "row": "tr", "cell": "td", "gridcell": "td"}
+_TABLE_ROLES |= {"columnheader": "th", "rowheader": "th"}
+_ZONE_NAMES = {
+    Zone.NAVIGATION: "nav navbar navigation menu breadcrumb breadcrumbs toc",
+    Zone.HEADER: "header masthead topbar banner",
+    Zone.FOOTER: "footer contentinfo copyright colophon",
+    Zone.ASIDE: "aside sidebar complementary newsletter",
+    Zone.COOKIE_BANNER: "cookie cookies consent cookiebar cookieconsent",
+    Zone.FORM: "form",
+    Zone.MAIN: "main article",
+}
+_ZONE_WORDS = {word: zone.value for zone, words in _ZONE_NAMES.items() for word in words.split()}
+_NAME_PART = re.compile(r"[A-Z]?[a-z]+")
+_LONGEST_NAMES = 2_000  # characters
+_NESTED_VEILS = 6  # each reads all text inside it once
+_SPACED_WORDS = 6
+
+
+class Gap(Enum):
+    SPACE = auto()  # that a style makes
+    LINE = auto()
+    PARAGRAPH = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Veil:
+    """An element that is hidden or struck out, and so may not count."""
+
+    element: Element
+    look: Look
+    outer: "Veil | None"
+    depth: int
+    start: int  # its pieces, by index
+    end: int = 0
+    counts: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Table:
+    index: int
+    rows: list[list[tuple[Element, "Veil | None"]]] = field(default_factory=list)  # the cells
+    holds_table: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Box:
+    """A block element, with what it hands down to the text inside it."""
+
+    element: Element
+    index: int = 0  # into `Flow.parents`
+    zones: int = 0
+    heading_level: int = 0
+    list_depth: int = 0
+    marker: list[str] = field(default_factory=list)  # of the list item; its first paragraph takes it
+    table: Table | None = None
+    cell: Element | None = None
+    next_item: int = 1
+
+
+@dataclass(slots=True, eq=False)
+class Context:
+    box: Box
+    veil: Veil | None = None
+    is_bold: bool = False
+    keeps_lines: bool = False
+    link: Element | None = None  # or a button
+    raised: Element | None = None
+
+
+Piece = tuple[str | Gap | Element, Context]
+"""An element stands for a frame."""
+
+
+def name_words(element: Element) -> list[str]:
+    """The words in its id, classes and role."""
+    return _words(_names(element))
+
+
+def _names(element: Element) -> str:
+    get = element.attributes.get
+    return f"{get('id', '')} {get('class', '')} {get('role', '')}"
+
+
+def _words(names: str) -> list[str]:
+    return [word.lower() for word in _NAME_PART.findall(names, endpos=_LONGEST_NAMES)]
+
+
+def table_part(element: Element) -> str:
+    return _TABLE_ROLES.get(element.attributes.get("role", ""), element.tag)
+
+
+class Flow:
+    def __init__(self, root: Element, looks: Looks) -> None:
+        self.pieces: list[Piece] = []
+        self.veils: list[Veil] = []
+        self.parents = [0]  # of each box
+        self._looks = looks
+        self._zones = cache(_zones)
+        # Each open element's children still to come, with the context and look that they have, and what ends it.
+        start = Context(Box(root))
+        opened: list[tuple[Iterator[Element | str], Context, Look, Gap | None]] = [
+            (iter(root.children), start, looks.of(root), Gap.PARAGRAPH)
+        ]
+        while opened:
+            children, context, look, ending = opened[-1]
+            for child in children:
+                if isinstance(child, str):
+                    if self._is_in_line() or context.keeps_lines or not child.isspace():
+                        self.pieces.append((child, context))
+                elif entered := self._enter(child, context, look):
+                    opened.append(entered)
+                    break
+            else:
+                opened.pop()
+                if ending:
+                    self.pieces.append((ending, context))
+                if context.veil:
+                    context.veil.end = len(self.pieces)
+
+    def _is_in_line(self) -> bool:
+        """A gap under a veil may yet vanish."""
+        return bool(self.pieces) and (self.pieces[-1][0] is not Gap.PARAGRAPH or self.pieces[-1][1].veil is not None)
+
+    def _enter(
+        self, element: Element, outer: Context, around: Look
+    ) -> tuple[Iterator[Element | str], Context, Look, Gap | None] | None:
+        tag = element.tag
+        if not (element.has_content or self._is_in_line() or outer.box.table or tag == "li"):
+            return None
+        look = self._looks.of(element)
+        if tag == "br":
+            self.pieces.append((Gap.SPACE if look.is_hidden else Gap.LINE, outer))
+            return None
+        is_veiled = look.is_hidden or look.is_struck or look.is_faded or (look.is_blank and element.has_own_text)
+        veil = self._veil(element, look, outer.veil) if is_veiled else outer.veil
+        is_block = _is_block(element, look, around)
+        is_link = tag == "button" or (tag == "a" and "href" in element.attributes)
+        context = outer
+        if is_block or is_link or is_veiled or look.is_bold or look.is_raised or look.keeps_lines:
+            context = Context(
+                self._box(element, outer.box, veil) if is_block else outer.box,
+                veil,
+                outer.is_bold or look.is_bold,
+                outer.keeps_lines or look.keeps_lines,
+                element if is_link else outer.link,
+                outer.raised or (element if look.is_raised and not is_block else None),
+            )
+        is_spaced = around.spaces_children and not look.is_raised
+        if is_block or is_spaced or look.space_before:
+            self.pieces.append((Gap.PARAGRAPH if is_block else Gap.SPACE, context))
+        if tag in EMBEDS:
+            self.pieces.append((element, context))
+        if not element.has_own_text and len(element.children) >= _SPACED_WORDS and _holds_bare_words(element):
+            look = look._replace(spaces_children=True)
+        ending = Gap.PARAGRAPH if is_block else Gap.SPACE if is_spaced or look.space_after else None
+        return iter(element.children), context, look, ending
+
+    def _veil(self, element: Element, look: Look, outer: Veil | None) -> Veil | None:
+        depth = outer.depth + 1 if outer else 1
+        if depth > _NESTED_VEILS:
+            return outer
+        self.veils.append(Veil(element, look, outer, depth, len(self.pieces)))
+        return self.veils[-1]
+
+    def _box(self, element: Element, outer: Box, veil: Veil | None) -> Box:
+        tag, attributes = element.tag, element.attributes
+        self.parents.append(outer.index)
+        zones = outer.zones | _ZONE_WORDS.get(tag, 0)
+        if attributes and tag not in ("html", "body"):  # whose classes describe the whole site: "has-sidebar"
+            zones |= self._zones(_names(element))
+        level = _HEADING_LEVELS.get(tag, outer.heading_level)
+        box = Box(element, len(self.parents) - 1, zones, level, outer.list_depth, outer.marker, outer.table, outer.cell)
+        part = table_part(element) if attributes else tag
+        if tag == "ol":
+            box.next_item = whole_number(attributes.get("start"), 1)
+        elif tag == "li":
+            box.list_depth += 1
+            is_counted = outer.element.tag == "ol" and not (veil and veil.element is element and veil.look.is_hidden)
+            box.marker = [_next_marker(element, outer) if is_counted else "•"]
+        elif part == "table":
+            box.table, box.cell = Table(box.index), None
+            if outer.table:
+                outer.table.holds_table = True
+        elif part == "tr" and box.table:
+            box.table.rows.append([])
+        elif part in ("td", "th"):
+            box.cell = element
+            if box.table and box.table.rows:
+                box.table.rows[-1].append((element, veil))
+        return box
+
+
+def _is_block(element: Element, look: Look, around: Look) -> bool:
+    parent = element.parent
+    if around.stacks_children:
+        return not look.is_raised
+    if look.is_block is None:  # a custom element, or any of an XML page
+        return not (
+            parent and (parent.has_own_text or parent.tag == "p" or around.is_block is False or around.spaces_children)
+        )
+    if look.is_block and around.lines_up_children and element.tag == "div":
+        only = element.children[0] if len(element.children) == 1 else None
+        return not (isinstance(only, str) and " " not in only.strip())
+    return look.is_block
+
+
+def _holds_bare_words(element: Element) -> bool:
+    """Words with no space between any two are spaced by a style sheet that we do not have."""
+    letters = 0
+    for child in element.children:
+        word = child.children[0] if isinstance(child, Element) and len(child.children) == 1 else None
+        if not isinstance(word, str) or " " in word or "\xa0" in word:
+            return False
+        letters += len(word)
+    return letters >= 3 * len(element.children)
+
+
+def _next_marker(item: Element, items: Box) -> str:
+    number = whole_number(item.attributes.get("value"), items.next_item)
+    items.next_item = number + 1
+    return list_marker(number, items.element.attributes.get("type", "1"))
+
+
+def _zones(names: str) -> int:
+    return sum({_ZONE_WORDS.get(word, 0) for word in _words(names)})
+
+
+def whole_number(value: str | None, default: int) -> int:
+    return int(value) if value and value.isdecimal() and len(value) < 6 else default

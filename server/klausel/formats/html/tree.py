@@ -1,0 +1,167 @@
+"""A parser's events as a light tree. Whether text counts can depend on what comes after it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Optional
+
+from klausel.formats.page import with_windows_signs
+from klausel.limits import MAX_ELEMENTS, MAX_HTML_DEPTH, InputTooLargeError
+
+EMBEDS = {"iframe": "src", "frame": "src", "embed": "src", "object": "data"}
+
+_NOT_TEXT = frozenset("script style noscript template svg iframe textarea select title".split())
+_NOTED = frozenset("a html link meta br".split()) | EMBEDS.keys()
+_SHADOW_ROOT = frozenset({"shadowrootmode", "shadowmode", "shadowroot"})  # as browsers save one
+_CONTROLS = ("aria-controls", "data-target", "data-bs-target")
+_REFRESH = re.compile(r"url ?= ?['\"]?([^'\"]+)", re.IGNORECASE)
+
+
+@dataclass(slots=True, eq=False)
+class Element:
+    tag: str
+    attributes: Mapping[str, str]
+    parent: Optional["Element"] = None
+    children: list["Element | str"] = field(default_factory=list)
+    has_content: bool = False  # text, a line break or a frame, at any depth
+    has_own_text: bool = False
+
+    def ancestors(self) -> Iterator["Element"]:
+        element = self.parent
+        while element:
+            yield element
+            element = element.parent
+
+    def descendants(self) -> Iterator["Element | str"]:
+        pending = self.children[::-1]
+        while pending:
+            yield (node := pending.pop())
+            if isinstance(node, Element):
+                pending += reversed(node.children)
+
+    def text(self) -> str:
+        return "".join(node for node in self.descendants() if isinstance(node, str))
+
+
+class TreeBuilder:
+    """A parser's target: it calls `start`, `data` and `end`, and ends every element that it starts."""
+
+    def __init__(self) -> None:
+        self.root = self._current = Element("", {})
+        self.title: list[str] = []
+        self.language = ""
+        self.is_computed = False  # a browser has written how each element looks into its `style`
+        self.style_sheets: list[tuple[Mapping[str, str], list[str]]] = []  # of each <style> and <link>
+        self.anchors: list[tuple[str, list[str]]] = []  # address and label
+        self.controlled_ids: set[str] = set()  # of what a button or a link opens
+        self.element_count = 0
+        self._depth = 0
+        self._skipped: list[list[str] | None] = []  # the open elements that are not text, each with where it goes
+        self._link: Element | None = None
+        self._label: list[str] = []
+        self._shadow_roots: list[tuple[Element, list[Element]]] = []  # the open ones, each with its slots
+        self._hosts: dict[Element, tuple[Element, list[Element]]] = {}
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.element_count += 1
+        self._depth += 1
+        if self.element_count > MAX_ELEMENTS:
+            raise InputTooLargeError.because("too_many_elements", limit=MAX_ELEMENTS)
+        if self._depth > MAX_HTML_DEPTH:
+            raise InputTooLargeError.because("too_deep", limit=MAX_HTML_DEPTH)
+        if self._skipped:
+            self._skipped.append(None)
+            return
+        element = Element(tag, attributes, self._current)
+        self._current.children.append(element)
+        if tag in _NOTED:
+            self._note(element)
+        if attributes:
+            for name in _CONTROLS:
+                if name in attributes:
+                    self.controlled_ids.update(attributes[name].replace("#", "").split())
+        if tag == "template" and not _SHADOW_ROOT.isdisjoint(attributes):
+            self._shadow_roots.append((element, []))
+        elif tag in _NOT_TEXT or (attributes and attributes.get("contenteditable", "false") != "false"):
+            self._skipped.append(self._collector(tag, attributes))
+            return
+        elif tag == "slot" and self._shadow_roots:
+            self._shadow_roots[-1][1].append(element)
+        self._current = element
+
+    def _note(self, element: Element) -> None:
+        tag, attributes = element.tag, element.attributes
+        if tag == "a" and "href" in attributes:
+            self._link, self._label = element, []
+            self.anchors.append((attributes["href"], self._label))
+            if attributes["href"].startswith("#"):
+                self.controlled_ids.add(attributes["href"][1:])
+        elif tag == "html":
+            self.language = self.language or attributes.get("lang", "")
+            self.is_computed |= "data-computed" in attributes
+        elif tag == "link" and attributes.get("rel", "").lower() == "stylesheet" and not self._shadow_roots:
+            self.style_sheets.append((attributes, []))
+        elif tag == "meta" and attributes.get("http-equiv", "").lower() == "refresh":
+            self.anchors += [(target, []) for target in _REFRESH.findall(attributes.get("content", ""))[:1]]
+        elif tag == "br" or tag in EMBEDS:
+            _mark_content(element)
+            if address := attributes.get(EMBEDS.get(tag, "")):
+                self.anchors.append((address, [attributes.get("title", "")]))
+
+    def _collector(self, tag: str, attributes: Mapping[str, str]) -> list[str] | None:
+        if tag == "style" and not self._shadow_roots:  # whose rules hold only inside them
+            self.style_sheets.append((attributes, []))
+            return self.style_sheets[-1][1]
+        return self.title if tag == "title" else None
+
+    def data(self, text: str) -> None:
+        if self._skipped:
+            if (collector := self._skipped[-1]) is not None:
+                collector.append(text)
+            return
+        element = self._current
+        if not (self.is_computed or text.isascii()):
+            text = with_windows_signs(text)  # older versions of libxml2 read "&#150;" as a control character
+        if not element.has_own_text and not text.isspace():
+            element.has_own_text = True
+            _mark_content(element)
+        element.children.append(text)
+        if self._link:
+            self._label.append(text)
+
+    def end(self, _tag: str) -> None:
+        self._depth -= 1
+        if self._skipped:
+            self._skipped.pop()
+            return
+        element = self._current
+        self._current = element.parent or element
+        if element is self._link:
+            self._link = None
+        if self._shadow_roots and element is self._shadow_roots[-1][0]:
+            self._hosts[self._current] = self._shadow_roots.pop()
+        elif element in self._hosts:
+            _show_shadow_root(element, *self._hosts.pop(element))
+
+    def close(self) -> None:
+        """lxml calls this last."""
+
+
+def _mark_content(element: Element | None) -> None:
+    while element and not element.has_content:
+        element.has_content = True
+        element = element.parent
+
+
+def _show_shadow_root(host: Element, root: Element, slots: list[Element]) -> None:
+    """A host shows its shadow root, and its own children only in that root's slots."""
+    assigned: dict[str, list[Element | str]] = {}
+    for child in host.children:
+        if child is not root:
+            assigned.setdefault("" if isinstance(child, str) else child.attributes.get("slot", ""), []).append(child)
+    for slot in slots:
+        children = assigned.pop(slot.attributes.get("name", ""), [])
+        if any(child.strip() if isinstance(child, str) else child.has_content for child in children):
+            slot.children = children
+            _mark_content(slot)
+    host.children = [root]

@@ -1,0 +1,76 @@
+"""Takes a MIME file apart, within the limits."""
+
+import email
+import email.policy
+from collections.abc import Iterator
+from email.errors import CloseBoundaryNotFoundDefect, HeaderParseError
+from email.header import decode_header, make_header
+from email.message import Message
+from typing import Any
+
+from klausel.limits import MAX_MAIL_DEPTH, MAX_MAIL_PARTS, InputTooLargeError
+
+_LONGEST_HEADER = 2_000  # characters; splitting one into its parameters takes quadratic time
+
+
+class Part(Message):
+    """The limits hold while the file is parsed, since each line is compared with every open boundary."""
+
+    depth = 0
+    numbers: Iterator[int]  # shared by all parts of a file, attached files included
+
+    def attach(self, payload: Any) -> None:
+        payload.belong_to(self)
+        super().attach(payload)
+
+    def belong_to(self, outer: "Part") -> None:
+        self.depth, self.numbers = outer.depth + 1, outer.numbers
+        if self.depth > MAX_MAIL_DEPTH:
+            raise InputTooLargeError.because("too_deep_mail", limit=MAX_MAIL_DEPTH)
+        if next(self.numbers, None) is None:
+            raise InputTooLargeError.because("too_many_mail_parts", limit=MAX_MAIL_PARTS)
+
+    def set_raw(self, name: str, value: str) -> None:
+        if name.lower().startswith("content-") or name.lower() == "to":  # no other is needed
+            super().set_raw(name, value[:_LONGEST_HEADER])
+
+    @property
+    def parts(self) -> list["Part"]:
+        payload = self.get_payload() if self.is_multipart() else []
+        return [part for part in payload if isinstance(part, Part)]
+
+    @property
+    def content(self) -> bytes:
+        payload = self.get_payload(decode=True)
+        return payload if isinstance(payload, bytes) else b""
+
+    @property
+    def declared(self) -> str:
+        return f"{self.get_content_type()}; charset={self.get_content_charset('')}"
+
+    @property
+    def name(self) -> str:
+        written = self.get_filename("")
+        try:
+            return str(make_header(decode_header(written)))
+        except (HeaderParseError, LookupError, UnicodeError):
+            return written.encode(errors="replace").decode()
+
+    @property
+    def is_cut_short(self) -> bool:
+        return any(isinstance(defect, CloseBoundaryNotFoundDefect) for part in self.walk() for defect in part.defects)
+
+
+def parse_mime(content: bytes, outer: Part | None = None) -> Part:
+    """`outer` is the attachment that holds this file."""
+    if outer is None:
+        outer = Part()
+        outer.numbers = iter(range(MAX_MAIL_PARTS))
+
+    def new_part(policy: email.policy.Policy = email.policy.compat32) -> Part:
+        part = Part(policy)
+        part.depth, part.numbers = outer.depth + 1, outer.numbers
+        return part
+
+    new_part().belong_to(outer)
+    return email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), new_part)

@@ -1,0 +1,54 @@
+"""A page together with its frames and style sheets, as a browser saves them in one file (MHTML)."""
+
+from urllib.parse import unquote
+
+from klausel.formats.charsets import decode, decode_markup
+from klausel.formats.html import Resources, build_tree, tree_page
+from klausel.formats.mail.mime import Part
+from klausel.formats.page import Page
+from klausel.limits import MAX_ELEMENTS, MAX_MAIL_DEPTH, InputTooLargeError, UnsupportedFormatError
+
+
+class SavedPage(Resources):
+    """Each part is given out once, so that frames that hold each other end, and the work stays linear."""
+
+    def __init__(self, related: Part) -> None:
+        self._parts = {address: part for part in reversed(related.parts) for address in _addresses(part)}
+        self._frames: set[Part] = set()
+        self._sheets: set[Part] = set()
+        self._depth = self._elements = 0
+
+    def read(self, part: Part) -> Page:
+        self._frames.add(part)
+        tree = build_tree(decode_markup(part.content, part.declared))
+        self._elements += tree.element_count
+        if self._elements > MAX_ELEMENTS:
+            raise InputTooLargeError.because("too_many_elements", limit=MAX_ELEMENTS)
+        self._depth += 1
+        try:
+            return tree_page(tree, self)
+        finally:
+            self._depth -= 1
+
+    def frame(self, address: str) -> Page | None:
+        part = self._parts.get(unquote(address))
+        if part is None or part.get_content_type() != "text/html" or self._depth > MAX_MAIL_DEPTH:
+            return None
+        page = Page() if part in self._frames else self.read(part)
+        # For a PDF in a frame, a browser saves only its viewer.
+        return None if not page.blocks and b"application/pdf" in part.content else page
+
+    def style_sheet(self, address: str) -> str:
+        part = self._parts.get(unquote(address))
+        if part is None or part in self._sheets:
+            return ""
+        self._sheets.add(part)
+        try:
+            return decode(part.content, part.declared)
+        except UnsupportedFormatError:
+            return ""
+
+
+def _addresses(part: Part) -> list[str]:
+    location, content_id = ("".join(str(part.get(name, "")).split()) for name in ("Content-Location", "Content-ID"))
+    return [unquote(address) for address in (location, content_id and f"cid:{content_id.strip('<>')}") if address]
