@@ -106,7 +106,7 @@ def test_copy(call):
         (b'{"text": "a", "prefer": ["fr"]}', "$.prefer"),
         (b'{"text": "a", "country": "Austria"}', "$.country"),
         (b'{"text": "a", "questions": "Why?"}', "$.questions"),
-        pytest.param(b'{"a":' + b"[" * 200_000, "nested", id="bottomless"),
+        pytest.param(b'{"a":' + b"[" * 200_000, "The JSON is", id="bottomless"),  # too deep, or on 3.14 cut short
     ],
 )
 def test_bad_json_names_the_cause(call, body, cause):
