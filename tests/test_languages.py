@@ -1,6 +1,7 @@
 """A language is a folder."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -37,6 +38,12 @@ def message_keys(language):
 def test_it_has_the_same_files_and_messages_as_the_others(language):
     assert files_of(language).keys() == files_of(FALLBACK_LANGUAGE).keys()
     assert message_keys(language) == message_keys(FALLBACK_LANGUAGE) != set()
+
+
+def test_no_code_names_a_language():
+    named = re.compile(rf"""(?<!FALLBACK_LANGUAGE = )["'](?:{"|".join(LANGUAGES)})["']""")
+    lines = [(path, line) for path in PACKAGE.rglob("*.py") for line in path.read_text("utf-8").splitlines()]
+    assert [f"{path}: {line}" for path, line in lines if named.search(line.partition("# ")[0])] == []
 
 
 SPEAK_IT = """
