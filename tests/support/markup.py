@@ -26,9 +26,9 @@ def paragraphs(clauses):
     return "".join(f"<p>{'<br>'.join(lines)}</p>" for lines in clauses)
 
 
-def article(terms, language):
+def article(terms, language, title=None):
     body = "".join(f"<h2>{heading}</h2>{paragraphs(clauses)}" for heading, clauses in sections(terms))
-    return f"<h1>{TITLES[language]}</h1>{body}"
+    return f"<h1>{title or TITLES[language]}</h1>{body}"
 
 
 def plain(terms, language):
