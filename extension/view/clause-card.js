@@ -24,7 +24,7 @@ export function clauseCard(terms, index, matches, onOpen) {
     h(
       "div",
       { class: "clause-topics" },
-      clause.number && h("span", {}, clause.number),
+      !clause.text.startsWith(clause.number) && h("span", {}, clause.number),
       ...topicTags(branchesOf(clause, taxonomy)),
       clause.unsure && h("span", { class: "tag", title: t("unsureAbout") }, t("unsure")),
       clause.business_only && h("span", { class: "tag", title: t("businessOnlyAbout") }, t("businessOnly")),

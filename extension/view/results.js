@@ -35,8 +35,10 @@ export function createResults(terms, choice, onAction, server, scrolled) {
   const tree = createTopicTree(terms, choice, applyAndStep);
   const chips = createLabelChips(terms, choice, applyAndStep);
   const stepper = createStepper(show, () => {
+    const wasAsked = choice.question !== "";
     choose({});
-    asking.focus();
+    if (wasAsked) asking.focus();
+    else topics.focus({ preventScroll: true });
   });
   const reader = createReader(terms, onAction);
   const asking = createAsking(terms, server, { stepper, show, onTyped, onAnswered });

@@ -22,6 +22,10 @@ LAYOUTS = {
         f"<div style='position:absolute; inset:0; overflow:auto'><div style='width:1200px'>{TOTALS}TERMS",
         False,
     ),
+    "a body placed by the window": (
+        f"<style>body {{ position:absolute; width:100%; height:100%; overflow:hidden auto }}</style>{TOTALS}TERMS",
+        False,
+    ),
     "a link in the corner": (f"<header><div style='position:absolute; right:9px'>{TOTALS}</div></header>TERMS", False),
     "bars and bubbles": (
         f"TERMS<div style='position:fixed; inset:0 0 auto'>{TOTALS}</div><div><template shadowrootmode=open>"
@@ -43,6 +47,7 @@ LAYOUTS = {
         f"<div style='display:grid; grid-template-columns:800px 380px; width:1180px'><div>TERMS</div>{TOTALS}</div>",
         True,
     ),
+    "a margin in percent": (f"<div style='margin-left:35%; width:780px'>{TOTALS}TERMS", True),
     "a table": (f"<table><tr><td style='min-width:900px'>TERMS<td style='min-width:300px'>{TOTALS}</table>", True),
     "boxes placed in pixels": (
         f"<div style='width:600px'>TERMS</div><div style='position:absolute; top:0; left:1000px; width:200px'>{TOTALS}",

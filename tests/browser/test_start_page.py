@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import fixture_text
+from support.browser import eventually, fixture_text
 from support.ui import violations
 
 import klausel.web
@@ -156,3 +156,17 @@ def test_another_program_on_the_port_is_named_and_gets_no_text(start):
     page.set_input_files("#file", DEMO / "terms.html")
     expect(page.locator(".notice.port_taken")).to_contain_text("Another program")
     assert {url.rpartition("/")[2] for url in sent} == {"health"}
+
+
+def test_the_extension_counts_as_connected_only_while_it_says_so(browser, server, shop):
+    browser.configure(port=shop.server_port)  # so the real one keeps silent
+    page = browser.context.new_page()
+    page.clock.install()
+    page.goto(server.url)
+    state = page.locator("#extension-state")
+    expect(state).to_have_text("The extension is not connected")
+    for greeting, words in (("outdated", "does not match"), ("connected", "is connected")):
+        page.evaluate("klausel => postMessage({klausel, country: 'CH'})", greeting)
+        expect(state).to_contain_text(words)
+    expect(page.get_by_label("Where I live")).to_have_value("CH")
+    eventually(lambda: page.clock.run_for(2000) or "not connected" in state.inner_text())

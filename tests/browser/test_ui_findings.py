@@ -18,7 +18,7 @@ def ids(view, name):
 
 def test_a_fact_and_its_conflict_are_each_one_click_from_their_sentence(view):
     stated, conflicting = view.page.locator("[data-fact=withdrawal_days] button").all()
-    assert stated.inner_text().split("\n") == ["Time to cancel", "14 days", "§\xa01.1"]
+    assert stated.inner_text().split("\n") == ["Time to cancel 14 days", "§\xa01.1"]
     stated.click()
     assert view.shown() == "You may cancel within 14 days."
     assert view.texts(".spoken") == ["You may cancel within 14 days."]

@@ -10,10 +10,12 @@ import { findPositioned, movePinned, releasePinned } from "./pinned.js";
 import { Restyling } from "./restyling.js";
 import { Sheet } from "./shadow-hosts.js";
 
+/** @typedef {ReturnType<typeof findPositioned>} Positioned */
 /** @typedef {{right: number, bottom: number}} Taken The pixels that the sidebar takes at one edge of the window. */
 /** @typedef {Taken & {width: number, height: number}} Space With those that it leaves. */
 
 const MARGIN_PX = 8;
+const MOST_STEPS = 8;
 const WHILE_OPEN = ':root:has([data-klausel="sidebar"])';
 const UNTOUCHED = { holdsAbsolutes: false, zoom: 1, scrollRoom: 0 };
 
@@ -46,36 +48,60 @@ export function keepClear() {
   keepingPlace(() => {
     const positioned = findPositioned(freeSpace());
     movePinned(positioned.pinned, freeSpace());
+    const { body } = document;
     if (taken.right) fitWidth(positioned);
-    else apply({ scrollRoom: document.body.getBoundingClientRect().top + scrollY + document.body.scrollHeight });
+    else apply({ scrollRoom: body.getBoundingClientRect().top + scrollY + body.scrollHeight });
   });
 }
 
-/** @param {ReturnType<typeof findPositioned>} positioned */
+/** @param {Positioned} positioned */
 function fitWidth(positioned) {
   const space = freeSpace();
-  const windowWidth = space.width + space.right;
   if (!measures.holdsAbsolutes && positioned.absolute.some(escapes)) apply({ holdsAbsolutes: true });
   const { nodes, reach } = findOverhang(positioned, space);
   if (!reach || Math.abs(reach - measures.scrollRoom) < 1) return;
 
   const around = new Set(nodes.flatMap((node) => lineage(node).reverse()));
   const yielding = [...around].filter((element) => giveWay(element, space));
-  const rest = findOverhang(positioned, space).reach;
-  if (!rest) return;
+  if (!findOverhang(positioned, space).reach) return;
 
-  const zoom = (measures.zoom * (space.width - MARGIN_PX)) / reach;
-  if (zoom < (space.width - MARGIN_PX) / (windowWidth + 1)) return apply({ scrollRoom: rest });
-  narrowed.undo(yielding); // a rigid layout is better small than squeezed
-  releasePinned();
-  apply({ zoom });
-  movePinned(positioned.pinned, space);
+  // A rigid layout is better small than squeezed.
+  if (reach <= space.width + space.right + 1) narrowed.undo(yielding);
+  if (!scaleToFit(positioned, space)) apply({ scrollRoom: findOverhang(positioned, space).reach });
+}
+
+/**
+ * No further than would bring the window's whole width into the space.
+ * @param {Positioned} positioned
+ * @param {Space} space
+ * @returns {boolean} Whether that helps. If not, the scale stays as it was.
+ */
+function scaleToFit(positioned, space) {
+  const room = space.width - MARGIN_PX;
+  const before = measures.zoom;
+  const scale = (/** @type {number} */ zoom) => {
+    releasePinned();
+    apply({ zoom });
+    movePinned(positioned.pinned, space);
+  };
+  // What is placed in percent moves as the page is scaled, so one step may not be enough.
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const { reach } = findOverhang(positioned, space);
+    if (!reach) return true;
+    const zoom = (measures.zoom * room) / reach;
+    if (zoom < room / (space.width + space.right + 1)) break;
+    scale(zoom);
+  }
+  if (measures.zoom !== before) scale(before);
+  return false;
 }
 
 /** Whether it is placed by the window rather than by the page, and lies under the sidebar. @param {Element} element */
 function escapes(element) {
   if (!(element instanceof HTMLElement) || getComputedStyle(element).position !== "absolute") return false;
-  const isByWindow = element.offsetParent === document.body && getComputedStyle(document.body).position === "static";
+  const { body } = document;
+  const isByWindow =
+    element === body || (element.offsetParent === body && getComputedStyle(body).position === "static");
   return isByWindow && element.getBoundingClientRect().right > freeSpace().width + 1;
 }
 
