@@ -37,6 +37,17 @@ def test_every_message_that_is_named_exists():
     assert named <= set(messages("en"))
 
 
+def test_every_style_sheet_that_is_imported_exists():
+    """A browser skips a missing one in silence."""
+    imported = [
+        sheet.parent / name
+        for sheet in extension_folder().rglob("*.css")
+        for name in re.findall(r'@import "(.+)"', sheet.read_text(encoding="utf-8"))
+    ]
+    assert len(imported) > 10
+    assert [path for path in imported if not path.is_file()] == []
+
+
 def test_the_demo_shop_has_no_dead_link():
     targets = {link for page in DEMO.glob("*.html") for link in html.parse(page).xpath("//@href | //@src")}
     assert [link for link in targets if not link.startswith(("?", "/")) and not (DEMO / link).is_file()] == []
