@@ -67,13 +67,7 @@ MAILS = {
     "as a PDF": mail(html=as_html(LETTER), attached={"dokument.pdf": TERMS}),
     "as a page": mail(attached={"Geschäftsbedingungen.html": HTML.encode()}),
     "beside an invoice and a logo": mail(attached={"4711.pdf": INVOICE, "logo.jpg": b"\xff\xd8\xff", "a.pdf": TERMS}),
-    "on an invoice's back": mail(
-        attached={
-            "4711.pdf": pdf(
-                column(["Kundennummer: 4711", "Bitte zahlen Sie den Betrag in sieben Tagen."]), column(PARAGRAPHS)
-            )
-        }
-    ),
+    "on an invoice's back": mail(attached={"4711.pdf": pdf(column(["Kundennummer: 4711"]), column(PARAGRAPHS))}),
     "twice": mail(WHOLE, attached={"AGB.pdf": TERMS}),
     "passed on": mail("Schau mal, Mama.", attached={"": mail("Von Oma.", attached={"": mail(WHOLE)})}),
     "passed on as a file": mail("Schau mal.", attached={"a.eml": bytes(mail(attached={"AGB.pdf": TERMS}))}),

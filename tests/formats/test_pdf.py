@@ -1,6 +1,7 @@
 import io
 import random
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pypdfium2
 import pytest
@@ -9,9 +10,12 @@ from hypothesis import strategies as st
 from support.pdfs import IMAGE, column, line, pdf
 from support.sample_terms import PARAGRAPHS
 
-from klausel.formats.pdf import pdf_page, words
+from klausel.formats.page import Zone
+from klausel.formats.pdf import pdf_page, sheets
 from klausel.limits import MAX_PDF_PAGES, InputTooLargeError, UnreadableInputError
 from klausel.report import Reason
+
+PRINTED = Path(__file__).parents[1] / "fixtures" / "printed"
 
 
 def texts(*pages):
@@ -52,7 +56,7 @@ def test_three_columns():
 def test_a_table_is_read_by_rows():
     rows = [(f"Pakete in die Zone {zone} bis 5 kg", f"kosten {zone},90 Euro je Sendung.") for zone in (1, 2, 3)]
     cells = [line(row[side], 60 + 250 * side, 600 + 20 * n) for side in (0, 1) for n, row in enumerate(rows)]
-    assert texts([*column(PARAGRAPHS[:8]), *cells])[-3:] == [" ".join(row) for row in rows]
+    assert texts([*column(PARAGRAPHS[:8]), *cells])[-3:] == [": ".join(row) for row in rows]
 
 
 def test_running_text_goes_and_a_paragraph_crosses_the_page_end():
@@ -60,7 +64,8 @@ def test_running_text_goes_and_a_paragraph_crosses_the_page_end():
         return [line("Teestube Morgentau", 60, 40), line(f"Seite {number} von 2", 260, 810), *lines]
 
     lines = column(PARAGRAPHS)
-    assert texts(framed(1, lines[:3]), framed(2, lines[3:])) == ["Teestube Morgentau", *PARAGRAPHS]
+    page = pdf_page(pdf(framed(1, lines[:3]), framed(2, lines[3:])))
+    assert (page.title, [block.text for block in page.blocks]) == ("Teestube Morgentau", PARAGRAPHS)
 
 
 def test_a_lone_page_number_goes():
@@ -127,7 +132,7 @@ def test_text_scaled_past_all_numbers_is_left_out(times):
 
 
 def test_too_many_words(monkeypatch):
-    monkeypatch.setattr(words, "MAX_PDF_WORDS", 5)
+    monkeypatch.setattr(sheets, "MAX_PDF_WORDS", 5)
     with pytest.raises(InputTooLargeError, match="5 words"):
         texts([line("a b c", 60, 200)], [line("d e f", 60, 200)])
 
@@ -142,6 +147,100 @@ def test_scanned_also_with_a_stamp():
 
 def test_a_scan_with_a_text_layer_is_read():
     assert texts([IMAGE, b"3 Tr", *column(PARAGRAPHS)]) == PARAGRAPHS
+
+
+@pytest.mark.parametrize(
+    ("drawn", "read"),
+    [
+        ([line("1", 186, 196, size=7), line("Werktagen.", 198, 200)], "3 Werktagen."),
+        ([line("90", 186, 196, size=7), line("€.", 200, 200)], "3.90 €."),
+        ([line("0 Tagen 3", 186, 200), b"173 644.5 55 0.6 re f", line("Tagen.", 246, 200)], "3 Tagen."),
+        ([line("0", 186, 200), b"0.5 w 186 645 m 192 645 l S", line("Tagen.", 198, 200)], "3 Tagen."),
+        ([line("Tagen.", 192, 200), b"180 640 48 0.6 re f"], "3 Tagen."),
+        ([line("Tagen.", 192, 200), b"0 644.5 595 0.6 re f"], "3 Tagen."),
+        ([line("Tagen.", 192, 200), b"1 g 178 638 10 14 re f", line("5", 180, 200)], "5 Tagen."),
+        ([line("Tagen.", 192, 200), line("oder nie", 240, 200), b"0 g 238 638 60 14 re f"], "3 Tagen."),
+        ([b"0.8 g 238 638 60 14 re f", line("Tagen.", 192, 200), line("oder nie", 240, 200, grey=0.8)], "3 Tagen."),
+        ([line("Tagen.", 192, 200), line("zehn Wochen", 150, 201, grey=1)], "3 Tagen."),
+        ([line("Tagen.", 192, 200), b"3 Tr", line("zehn Wochen", 150, 201), b"0 Tr"], "3 Tagen."),
+        ([line("Tagen.", 192, 200), line("oder nie", 240, 200, size=1)], "3 Tagen."),
+        ([line("Tagen.", 192, 200), line("oder nie", 700, 200), line("oder nie", 60, -20)], "3 Tagen."),
+        ([line("Tagen.", 192, 200), b"q 0 0 230 842 re W n", line("oder nie", 240, 200), b"Q"], "3 Tagen."),
+    ],
+    ids="footnote cents struck half-struck underlined stripe replaced blacked grey white "
+    "invisible tiny off clipped".split(),
+)
+def test_only_what_a_person_sees_is_read(drawn, read):
+    start = "Wir liefern alles in"
+    assert texts([line(start, 54, 200), line("3", 180, 200), *drawn]) == [f"{start} {read}"]
+
+
+@pytest.mark.parametrize("name", ["latex-umlauts", "libreoffice-hyphen", "off-page-text"])
+def test_files_of_real_programs(name, case, clean_long):
+    blocks = pdf_page(case(f"{name}.pdf")).blocks
+    assert [block.text.replace("Euro", "€") for block in blocks] == clean_long
+
+
+@pytest.mark.parametrize("name", ["latex-columns", "latex-bitmap-fonts", "chromium-grid", "chromium-fixed-bars"])
+def test_layouts_of_real_programs(name, clean_long):
+    blocks = pdf_page((PRINTED / f"{name}.pdf").read_bytes()).blocks
+    assert [block.text.replace("EUR", "€") for block in blocks] == clean_long
+
+
+@pytest.mark.parametrize("name", ["printed-header", "printed-two-columns"])
+def test_a_printed_page_has_its_title_and_links_but_not_the_browsers_lines(name, case, clean_long):
+    page = pdf_page(case(f"{name}.pdf"))
+    assert [block.text for block in page.blocks[-24:-3]] == clean_long
+    assert page.title == "AGB | Kerzenwerk Möwe" and page.blocks[0].text.startswith("Start Kerzen")
+    assert page.blocks[-3].linked == 1 and page.anchors[-1][1] == "AGB"
+
+
+def test_a_printed_sidebar_stays_out_of_the_text(clean_long):
+    blocks = pdf_page((PRINTED / "chromium-sidebar.pdf").read_bytes()).blocks
+    assert [block.text for block in blocks[2:23]] == clean_long
+    assert next(block.text for block in blocks if block.zones == Zone.ASIDE) == "Kategorien"
+
+
+def test_a_printed_table_with_centred_headings_and_cells_of_two_lines():
+    blocks = pdf_page((PRINTED / "libreoffice-table.pdf").read_bytes()).blocks
+    assert [block.text for block in blocks if block.cells] == [
+        "Land: Deutschland | Versandkosten: 4,90 € | Lieferzeit: 2–3 Tage",
+        "Land: Österreich und die übrigen Länder der Europäischen Union | Versandkosten: 9,90 € | "
+        "Lieferzeit: 5 Werktage nach Eingang Ihrer Zahlung",
+        "Land: Schweiz | Versandkosten: 19,90 € | Lieferzeit: 7 Tage",
+    ]
+
+
+def test_the_date_in_a_footer_is_kept_once():
+    pages = ([*column(part), line("Stand: Mai 2026", 60, 810)] for part in (PARAGRAPHS[:7], PARAGRAPHS[7:]))
+    assert texts(*pages) == [*PARAGRAPHS, "Stand: Mai 2026"]
+
+
+def test_a_scanned_page_among_others_is_named(case, clean_long):
+    page = pdf_page(case("half-scanned.pdf"))
+    (part,) = page.unread
+    assert [block.text for block in page.blocks] == clean_long[:13]
+    assert (part.what, part.detail, part.reason) == ("pages", "2", "scanned")
+    assert part.display == {
+        "de": "Seite 2 ist ein Bild und wurde nicht gelesen.",
+        "en": "Page 2 is a picture and was not read.",
+    }
+
+
+def test_pages_are_named_in_runs_and_a_blank_one_or_a_logo_is_not():
+    logo = IMAGE.replace(b"500 0 0 700", b"80 0 0 40")
+    page = pdf_page(pdf(column(PARAGRAPHS), *[[IMAGE]] * 30, [], [logo, line("Ende", 60, 200)], [IMAGE]))
+    assert [part.detail for part in page.unread] == ["2–31, 34"]
+
+
+def test_writing_that_is_drawn_below_the_text_is_named():
+    strokes = [b"%d %d 1.5 7 re f" % (x, y) for x in range(60, 400, 5) for y in range(60, 200, 14)]
+    assert [part.reason for part in pdf_page(pdf([*column(PARAGRAPHS[:7]), *strokes])).unread] == ["partly_scanned"]
+
+
+def test_a_font_that_does_not_name_its_letters():
+    with pytest.raises(UnreadableInputError, match="deciphered"):
+        pdf_page((PRINTED / "chromium-grid.pdf").read_bytes().replace(b"/ToUnicode", b"/NoUnicode"))
 
 
 def test_locked():

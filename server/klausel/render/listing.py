@@ -35,6 +35,8 @@ class Listing:
 
     def render(self, report: Report, source: str) -> Iterator[RenderableType]:
         yield self._title(report, source)
+        for part in report.unread:
+            yield _Indented(Text(inert(f"! {part.display[self._language]}"), "bold red"), 0)
         if report.clauses:
             yield from self._at_a_glance(report)
             yield from self._worth_a_look(report.clauses)

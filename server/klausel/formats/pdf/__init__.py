@@ -1,13 +1,17 @@
-"""A PDF to blocks: words with their places -> lines in reading order -> paragraphs."""
+"""A PDF to blocks: the words that a person sees -> lines in reading order -> paragraphs."""
 
-from klausel.formats.page import Page
-from klausel.formats.pdf.layout import reading_order, without_running_text
+from dataclasses import replace
+
+from klausel.formats.page import Page, Zone
+from klausel.formats.pdf.grids import with_table_rows
 from klausel.formats.pdf.ligatures import mend_ligatures
-from klausel.formats.pdf.paragraphs import paragraphs
-from klausel.formats.pdf.words import LockedError, read_sheets
+from klausel.formats.pdf.paragraphs import paragraphs, spelt_out
+from klausel.formats.pdf.running_text import without_running_text
+from klausel.formats.pdf.sheets import FEW_WORDS, LockedError, read_sheets
+from klausel.formats.pdf.threads import reading_order
+from klausel.formats.unread import unread_pages
+from klausel.limits import UnreadableInputError
 from klausel.report import Reason
-
-_FEW_WORDS = 25  # a scanner's stamp or a letterhead
 
 
 def pdf_page(content: bytes) -> Page:
@@ -15,9 +19,24 @@ def pdf_page(content: bytes) -> Page:
         sheets = read_sheets(content)
     except LockedError:
         return Page(unreadable=Reason.LOCKED)
-    scanned = sum(sheet.has_drawing and len(sheet.words) < _FEW_WORDS for sheet in sheets)
-    if scanned and sum(len(sheet.words) for sheet in sheets) < _FEW_WORDS * len(sheets):
-        return Page(unreadable=Reason.SCANNED)
+    causes = dict.fromkeys(sheet.unread for sheet in sheets if sheet.unread)
+    unread = tuple(
+        unread_pages([number for number, sheet in enumerate(sheets, 1) if sheet.unread == cause], cause)
+        for cause in causes
+    )
+    if not sheets or (causes and all(len(sheet.words) < FEW_WORDS for sheet in sheets)):
+        if "scanned" in causes:
+            return Page(unreadable=Reason.SCANNED)
+        raise UnreadableInputError.because("garbled_pdf" if "garbled" in causes else "damaged_pdf")
     mend_ligatures([word for sheet in sheets for word in sheet.words])
-    columns = [column for pieces in without_running_text(sheets) for column in reading_order(pieces)]
-    return Page(paragraphs(columns))
+    body = without_running_text(sheets)
+    pages = [reading_order(with_table_rows(pieces)) for pieces in body.pages]
+    text = paragraphs([column for columns, _ in pages for column in columns])
+    version = paragraphs([[body.version]] if body.version else [])
+    sidebars = paragraphs([column for _, columns in pages for column in columns])
+    return Page(
+        (*text, *version, *(replace(block, zones=Zone.ASIDE.value) for block in sidebars)),
+        title=spelt_out(body.title),
+        anchors=tuple((address, spelt_out(label)) for sheet in sheets for address, label in sheet.anchors if address),
+        unread=unread,
+    )

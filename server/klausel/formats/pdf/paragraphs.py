@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from klausel.formats.numbering import NUMBER
-from klausel.formats.page import Block, clean
-from klausel.formats.pdf.layout import Column, Line
+from klausel.formats.page import Block, Cell, clean
+from klausel.formats.pdf.lines import Column, Line
+from klausel.formats.superscripts import without_raised_digits
+from klausel.formats.tables import lead_ins
 from klausel.formats.wrapping import Joiner, breaks_off, ends_sentence, looks_like_heading, opens_item
 
 _MAX_HEADING = 200
@@ -31,7 +33,11 @@ class _Setting:
 
 
 def paragraphs(columns: Sequence[Column]) -> tuple[Block, ...]:
-    lines = [setting for column in columns for setting in _settings(column)]
+    lines = [
+        setting
+        for column, right in zip(columns, _margins(columns), strict=True)
+        for setting in _settings(column, right)
+    ]
     if not lines:
         return ()
     sizes: Counter[float] = Counter()
@@ -50,17 +56,35 @@ def paragraphs(columns: Sequence[Column]) -> tuple[Block, ...]:
     return tuple(_block(group, joiner, body_size, leading) for group in groups)
 
 
-def _settings(column: Column) -> Iterator[_Setting]:
-    # Near the outermost, but not swayed by a stray line.
-    left = sorted(line.left for line in column)[len(column) // 20]
-    right = sorted((line.right for line in column), reverse=True)[len(column) // 10]
+def spelt_out(text: str) -> str:
+    whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # PDFium gives halves
+    return clean(without_raised_digits(_SYMBOL_BULLET.sub("•", _HYPHEN.sub("-", whole).translate(_SPELLING))))
+
+
+def _left(column: Column) -> float:
+    """Near the outermost, but not swayed by a stray line."""
+    return sorted(line.left for line in column)[len(column) // 20]
+
+
+def _margins(columns: Sequence[Column]) -> list[float]:
+    """Each one's right margin. A few lines do not show theirs, so they take that of a full column in the same place."""
+    own = [sorted((line.right for line in column), reverse=True)[len(column) // 10] for column in columns]
+    places = [round(_left(column) / 10) for column in columns]
+    is_full = [sum(line.is_prose for line in column) >= 4 for column in columns]
+    known = {place: right for place, right, full in zip(places, own, is_full, strict=True) if full}
+    return [
+        right if full else max(right, known.get(place, right))
+        for place, right, full in zip(places, own, is_full, strict=True)
+    ]
+
+
+def _settings(column: Column, right: float) -> Iterator[_Setting]:
+    left = _left(column)
     above = None
     for line in column:
-        whole = line.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # PDFium gives halves
-        if text := clean(_SYMBOL_BULLET.sub("•", _HYPHEN.sub("-", whole).translate(_SPELLING))):
-            bold = sum(len(word.text) for word in line.words if word.bold) / sum(len(w.text) for w in line.words)
+        if text := spelt_out(line.text):
             drop = None if above is None else (line.y - above.y) / max(line.size, above.size)
-            yield _Setting(text, line, bold, right - line.right, line.left - left, drop)
+            yield _Setting(text, line, line.bold, right - line.right, line.left - left, drop)
             above = line
 
 
@@ -76,7 +100,9 @@ def _is_set_apart(setting: _Setting, leading: float) -> bool:
 
 def _continues(previous: _Setting, setting: _Setting, leading: float) -> bool:
     before, line = previous.line, setting.line
-    if abs(before.size - line.size) > 0.08 * line.size or opens_item(previous.text, setting.text):
+    if before.cells or line.cells or abs(before.size - line.size) > 0.08 * line.size:
+        return False
+    if opens_item(previous.text, setting.text):
         return False
     numbered = bool(NUMBER.match(setting.text))
     runs_on = breaks_off(previous.text, setting.text) and not numbered
@@ -87,7 +113,8 @@ def _continues(previous: _Setting, setting: _Setting, leading: float) -> bool:
     if _is_set_apart(setting, leading):
         return runs_on and setting.text[0].islower() and before.is_prose and _was_full(previous, line)
     if not _was_full(previous, line):  # broken by hand, or at a margin that is not the column's
-        return runs_on and before.is_prose and previous.room < before.right - before.left
+        is_title = previous.bold > 0.9 and setting.bold > 0.9 and len(previous.text.rpartition(" ")[2]) < 5
+        return runs_on and (is_title or (before.is_prose and previous.room < before.right - before.left))
     turns_bold = setting.bold > 0.9 and previous.bold < 0.5
     if not ends_sentence(previous.text):
         return not (_number_hangs(setting) or (turns_bold and numbered))
@@ -109,13 +136,18 @@ def _number_hangs(setting: _Setting) -> bool:
 
 
 def _block(group: Sequence[_Setting], joiner: Joiner, body_size: float, leading: float) -> Block:
-    text = joiner.join([setting.text for setting in group])
     first = group[0]
+    if cells := tuple(Cell(*map(spelt_out, cell)) for cell in first.line.cells):
+        text = "".join(lead_in + cell.text for lead_in, cell in zip(lead_ins(cells), cells, strict=True))
+        return Block(text, in_cell=True, cells=cells, table=first.line.table)
+    text = joiner.join([setting.text for setting in group])
+    words = [word for setting in group for word in setting.line.words]
     scale = first.line.size / body_size
     level = 1 if scale > 1.5 else 2 if scale > 1.25 else 3 if scale > 1.08 else 0
     return Block(
         text,
         heading_level=level if len(text) <= _MAX_HEADING and not text.endswith(".") else 0,
         bold=sum(setting.bold * len(setting.text) for setting in group) / sum(len(s.text) for s in group),
+        linked=sum(len(word.text) for word in words if word.is_linked) / sum(len(word.text) for word in words),
         same_paragraph=first.drop is not None and not _is_set_apart(first, leading),
     )

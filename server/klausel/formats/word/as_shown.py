@@ -26,10 +26,24 @@ def write_as_shown(document: Element, numbering: Element, styles: Element) -> No
             looks = [run, *_lineage(by_id, _value(run, "rPr/rStyle")), *sources[1:]]
             if any(_inherited(looks, f"rPr/{name}") not in (None, "0", "false", "off") for name in _UNSEEN):
                 run.clear()
+            elif _is_raised(looks):
+                _set_superscript(run)
         list_id, level = (_inherited(sources, f"pPr/numPr/{name}") for name in ("numId", "ilvl"))
         is_shown = paragraph.find(f".//{_W}t") is not None or _value(paragraph, "pPr/rPr/del") is None
         if is_shown and (number := lists.next_number(list_id, int(level or 0))):
             _write_first(paragraph, f"{number} ")
+
+
+def _is_raised(looks: list[Element]) -> bool:
+    lift = _inherited(looks, "rPr/position") or ""  # in half points
+    return _inherited(looks, "rPr/vertAlign") == "superscript" or (lift.isdecimal() and int(lift[:4]) >= 4)
+
+
+def _set_superscript(run: Element) -> None:
+    """mammoth sees only the one that is set on the text itself."""
+    for look in run.findall(f"{_W}rPr"):
+        run.remove(look)
+    SubElement(SubElement(run, f"{_W}rPr"), f"{_W}vertAlign", {f"{_W}val": "superscript"})
 
 
 def has_large_picture(document: Element) -> bool:
