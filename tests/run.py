@@ -26,8 +26,9 @@ ELSEWHERE = {
 
 
 def run(*command: object) -> None:
+    """Shows only what it writes to standard error."""
     words = [str(word) for word in command]
-    if subprocess.run(words, cwd=ROOT).returncode:
+    if subprocess.run(words, cwd=ROOT, stdout=subprocess.DEVNULL).returncode:
         sys.exit(f"This failed: {' '.join(words)}")
 
 
@@ -51,7 +52,7 @@ def install_from_debian(packages: list[str]) -> None:
         sys.exit(f"As root, run this, and then this command again: apt-get install {' '.join(packages)}")
     run(*apt, "update")
     # The layout tests need a font with Arial's widths.
-    run(*apt, "install", "--no-install-recommends", "-o", "Dpkg::Use-Pty=0", "fonts-liberation", *packages)
+    run(*apt, "install", "--no-install-recommends", "fonts-liberation", *packages)
 
 
 def install_programs() -> None:
