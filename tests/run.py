@@ -18,6 +18,8 @@ VENV = ROOT / ".venv-dev"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # By Debian's package, the names that its program may have.
 PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox-esr": ("firefox-esr", "firefox"), "npm": ("npm",)}
+# The layout tests need a font with Arial's widths, and Playwright's own Node.js needs the library.
+DEBIAN_EXTRAS = ("fonts-liberation", "libatomic1")
 ELSEWHERE = {
     "firefox-esr": "Firefox 153 or newer, on the path as `firefox`",
     "npm": "Node.js 18 or newer, with npm",
@@ -38,7 +40,9 @@ def is_debian() -> bool:
 
 
 def is_missing(package: str) -> bool:
-    return not any(map(shutil.which, PROGRAMS[package]))
+    if package in PROGRAMS:
+        return not any(map(shutil.which, PROGRAMS[package]))
+    return b"ok installed" not in subprocess.run(["dpkg", "--status", package], capture_output=True).stdout
 
 
 def install_from_debian(packages: list[str]) -> None:
@@ -51,12 +55,12 @@ def install_from_debian(packages: list[str]) -> None:
     if not shutil.which(apt[0]):
         sys.exit(f"As root, run this, and then this command again: apt-get install {' '.join(packages)}")
     run(*apt, "update")
-    # The layout tests need a font with Arial's widths.
-    run(*apt, "install", "--no-install-recommends", "fonts-liberation", *packages)
+    run(*apt, "install", "--no-install-recommends", *packages)
 
 
 def install_programs() -> None:
-    install_from_debian(list(filter(is_missing, PROGRAMS if is_debian() else ELSEWHERE.keys() & PROGRAMS)))
+    needed = [*PROGRAMS, *DEBIAN_EXTRAS] if is_debian() else ["firefox-esr", "npm"]
+    install_from_debian(list(filter(is_missing, needed)))
     installed = ROOT / "node_modules" / ".package-lock.json"
     if not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime:
         run(shutil.which("npm"), "ci", "--loglevel=error", "--no-audit", "--no-fund")
