@@ -12,6 +12,7 @@ MAX_BLOCKS = 30_000
 MAX_PDF_PAGES = 200
 MAX_LINES = 10 * MAX_BLOCKS
 MAX_PDF_WORDS = MAX_TEXT_CHARACTERS // 4  # each is an object, so single letters would fill the memory
+MAX_MARKDOWN_MARKS = 60_000
 MAX_MAIL_PARTS = 2_000  # a saved page has one for each picture
 MAX_MAIL_DEPTH = 20  # a forwarded mail takes two or three levels
 MAX_ATTACHMENTS = 30

@@ -112,6 +112,7 @@ def test_a_value_that_is_shown_stays(css, form):
         "<p><span hidden>{old}</span> {new}</p>",
         "<p>{new} <span hidden>{old}</span></p>",
         "<p><del>{old}</del></p><p>{new}</p>",
+        "<section hidden><h2>Lieferung</h2><p>{old}</p></section><p>{new}</p>",
         "<ul><li hidden>{old}</li><li>{new}</li></ul>",
         "<p class='desktop'>{new}</p><p class='mobile' hidden>{old}</p>",
         "<p style='opacity:0'>Die Lieferzeit beträgt 10 Werktage.</p><p>{new}</p>",
@@ -156,6 +157,10 @@ def test_closed_panels_are_read(form):
     "form",
     [
         "<p>{0}</p><div hidden>{1}</div><button>Mehr</button>",
+        "<p>{0}</p><p hidden>{1}</p><div>Mehr</div>",
+        "<p>{0}</p><p class='wow' style='visibility:hidden'>{1}</p>",
+        "<div style='font-size:0'>&zwnj;<p style='font-size:14px'>{0}</p><p>{1}</p></div>",
+        "<button>Mehr</button><div><p>{0}</p></div><div hidden><h2>Mehr</h2><p>{1}</p></div>",
         "<a href='#more-1'>Mehr</a><p>{0}</p><div id='more-1' hidden>{1}</div>",
         "<button aria-controls='x'>Mehr</button><p>{0}</p><div id='x' hidden>{1}</div>",
         "<body style='visibility:hidden'><p>{0}</p><p hidden>Das galt früher einmal.</p><p>{1}</p></body>",
@@ -163,6 +168,11 @@ def test_closed_panels_are_read(form):
 )
 def test_text_that_a_click_or_a_script_will_show_is_read(form):
     assert [text for text in texts(form.format(NEW, OLD)) if text != "Mehr"] == [NEW, OLD]
+
+
+def test_many_paragraphs_that_wait_to_be_scrolled_to():
+    waiting = [f"Die Regel Nummer {number} gilt für jede Bestellung." for number in range(40)]
+    assert texts(f"<p>{NEW}</p>" + "".join(f"<p hidden>{text}</p>" for text in waiting)) == [NEW, *waiting]
 
 
 def test_where_a_browser_has_computed_the_styles_classes_do_not_count():

@@ -3,8 +3,6 @@
 import codecs
 import re
 
-from charset_normalizer import from_bytes
-
 from klausel.limits import UnsupportedFormatError
 
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be"]
@@ -16,6 +14,8 @@ _CHARSET = re.compile(r"""(?:charset|encoding) ?= ?["']?([\w-]{1,30})""", re.IGN
 
 def decode(content: bytes, declaration: str = "") -> str:
     """`declaration` is a Content-Type or the start of some markup. It settles only which 8-bit code is meant."""
+    from charset_normalizer import from_bytes  # slow to import, and the extension sends text
+
     text = from_bytes(content, cp_isolation=[*_UNICODE, *_eight_bit_codes(declaration)], threshold=0.5).best()
     if text is None:
         raise UnsupportedFormatError.because("not_text")

@@ -10,17 +10,21 @@ from klausel.formats.html import html_page
 from klausel.formats.page import Page
 from klausel.formats.text import WRAP_WIDTHS, split_lines
 from klausel.formats.wrapping import opens_item
+from klausel.limits import MAX_MARKDOWN_MARKS, InputTooLargeError
 
+_MARKS = "\n*[|`<~"  # each of these is slow to parse
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n){0,50}){1,50}---\n")
 _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,20}\]:?")
 _OWN_ASTERISK = re.compile(r"(?<=\()\*(?=\))|(?<=\w)\*(?=[a-z])(?!\w*\*)")  # "Delete as appropriate (*)", "Kund*in"
 
 # Text that is indented is no program.
-_MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"]).disable("code")
+_MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 50}).enable(["table", "strikethrough"]).disable("code")
 
 
 def markdown_page(text: str) -> Page:
     text = _FRONT_MATTER.sub("", "\n".join(split_lines(text)) + "\n")
+    if sum(map(text.count, _MARKS)) > MAX_MARKDOWN_MARKS:
+        raise InputTooLargeError.because("too_many_elements", limit=MAX_MARKDOWN_MARKS)
     tokens = _MARKDOWN.parse(_OWN_ASTERISK.sub("&ast;", _FOOTNOTE_MARK.sub("", text)))
     for token in tokens:
         if token.type == "list_item_open" and token.info not in ("", "1"):

@@ -13,7 +13,7 @@ LONGEST_HEADING = 100  # characters
 _LONGEST_VALUE = 120  # characters in a cell of a table without headings; longer ones are paragraphs set side by side
 _LONGEST_HEADED_VALUE = 1_000
 _COLUMN_WORD = re.compile(
-    "|".join(word for language in LANGUAGES for word in language_data(language, "tables")["column_words"]), re.I
+    "|".join(word for language in LANGUAGES for word in language_data(language, "layout")["column_words"]), re.I
 )
 
 

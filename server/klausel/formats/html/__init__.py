@@ -25,6 +25,15 @@ _UNREAD_FRAMES = 5
 class Resources:
     """What was saved along with a page, by address. A page on its own has nothing."""
 
+    def __init__(self) -> None:
+        self._element_count = 0
+
+    def frame_tree(self, markup: str) -> TreeBuilder:
+        """All frames together are held to the limit of one page."""
+        parse(markup, tree := TreeBuilder(self._element_count))
+        self._element_count = tree.element_count
+        return tree
+
     def style_sheet(self, address: str) -> str:
         return ""
 
@@ -48,7 +57,7 @@ def tree_page(tree: TreeBuilder, resources: Resources | None = None, in_frame: b
         for attributes, css in tree.style_sheets
     )
     flow = Flow(tree.root, Looks(sheets, guess=not tree.is_computed))
-    Veils(flow.pieces, tree.controlled_ids).judge(flow.veils)
+    Veils(flow.pieces, flow.veils, tree.controlled_ids).judge()
     blocks: list[Block] = []
     unread: list[Unread] = []
     text = EditedText()
@@ -81,7 +90,7 @@ def _frame_page(frame: Element, resources: Resources, in_frame: bool) -> Page | 
     if saved := resources.frame(_address(frame)):
         return saved
     markup = frame.attributes.get("srcdoc")
-    return tree_page(build_tree(markup), resources, in_frame=True) if markup and not in_frame else None
+    return tree_page(resources.frame_tree(markup), resources, in_frame=True) if markup and not in_frame else None
 
 
 def _adopt(passage: Passage, page: Page) -> None:

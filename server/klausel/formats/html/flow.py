@@ -145,7 +145,9 @@ class Flow:
         if tag == "br":
             self.pieces.append((Gap.SPACE if look.is_hidden else Gap.LINE, outer))
             return None
-        is_veiled = look.is_hidden or look.is_struck or look.is_faded or (look.is_blank and element.has_own_text)
+        if look.is_blank and not all(isinstance(child, str) for child in element.children):
+            look = look._replace(is_blank=False)  # mails set it on wrappers, and another size inside
+        is_veiled = look.is_hidden or look.is_struck or look.is_faded or look.is_blank
         veil = self._veil(element, look, outer.veil) if is_veiled else outer.veil
         is_block = _is_block(element, look, around)
         is_link = tag == "button" or (tag == "a" and "href" in element.attributes)

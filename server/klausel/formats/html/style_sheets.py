@@ -9,8 +9,10 @@ from itertools import islice
 from klausel.formats.html.tree import Element
 
 _SCREEN_WIDTH = 1280  # pixels
+_RULES = 20_000
 _RULES_PER_NAME = 40  # bounds the work for one element
 _ANCESTORS = 30
+_NAMES_ABOVE = 60
 _STEPS = 1_000_000  # comparisons for a whole page; past them, no rule applies
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|$)|<!--|-->", re.DOTALL)
@@ -34,6 +36,7 @@ _Test = tuple[bool, str, str | None]
 class _StyleRule:
     rank: tuple[int, int, int, int]  # specificity, then order
     steps: tuple[tuple[list[_Test], bool], ...]  # the element, then its ancestors; whether each is the direct parent
+    needs: frozenset[str]  # names among its ancestors, which rule most elements out at a glance
     declarations: str
 
 
@@ -43,10 +46,12 @@ class StyleSheets:
     def __init__(self, sheets: Iterable[tuple[str, str]]) -> None:
         """Each sheet with its media query."""
         self._by_name: defaultdict[str, list[_StyleRule]] = defaultdict(list)
+        self._ancestor_names: set[str] = set()
+        self._names_down_to: dict[Element | None, frozenset[str]] = {}
         self._steps_left = _STEPS
         rules = (rule for css, media in sheets if _holds(media) for rule in _rules(css))
-        for order, (selectors, declarations) in enumerate(rules):
-            for selector in selectors.split(","):
+        for order, (selectors, declarations) in enumerate(islice(rules, _RULES)):
+            for selector in selectors.split(",", _RULES_PER_NAME * 5):
                 self._add(selector.strip(), declarations, order)
 
     def __bool__(self) -> bool:
@@ -68,20 +73,29 @@ class StyleSheets:
         ids, tags = kinds.count("id"), kinds.count("")
         rules = self._by_name[_index_name(steps[0][0]) if steps else ""]
         if steps and len(rules) < _RULES_PER_NAME:
-            rules.append(_StyleRule((ids, len(kinds) - ids - tags, tags, order), steps, declarations))
+            needs = frozenset(_index_name(tests) for tests, _ in steps[1:])
+            self._ancestor_names |= needs
+            rules.append(_StyleRule((ids, len(kinds) - ids - tags, tags, order), steps, needs, declarations))
 
     def declarations(self, element: Element) -> str:
-        """Those of all rules that apply, the weakest first."""
+        """Those of all rules that apply, the weakest first. An element must be asked about after its parent."""
         attributes, by_name = element.attributes, self._by_name
         names = ["*", element.tag, *(f".{name}" for name in attributes.get("class", "").split(maxsplit=50))]
         if "id" in attributes:
             names.append(f"#{attributes['id']}")
-        rules = [rule for name in names if name in by_name for rule in by_name[name] if self._applies(rule, element)]
-        return ";".join(rule.declarations for rule in sorted(rules, key=lambda rule: rule.rank))
+        above = self._names_down_to.get(element.parent, frozenset())
+        own = self._ancestor_names.intersection(names)
+        self._names_down_to[element] = above if own <= above or len(above) > _NAMES_ABOVE else above | own
+        candidates = [rule for name in names if name in by_name for rule in by_name[name] if rule.needs <= above]
+        if not candidates or self._steps_left < 0:
+            return ""
+        rules = sorted((rule for rule in candidates if self._applies(rule, element)), key=lambda rule: rule.rank)
+        self._steps_left -= sum(len(rule.declarations) for rule in rules) // 100
+        return ";".join(rule.declarations for rule in rules)
 
     def _applies(self, rule: _StyleRule, element: Element) -> bool:
         self._steps_left -= 1
-        if self._steps_left < 0 or not _passes(element.tag, element.attributes, rule.steps[0][0]):
+        if not _passes(element.tag, element.attributes, rule.steps[0][0]):
             return False
         ancestors = islice(element.ancestors(), _ANCESTORS)
         for tests, is_parent in rule.steps[1:]:

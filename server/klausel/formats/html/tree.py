@@ -46,7 +46,7 @@ class Element:
 class TreeBuilder:
     """A parser's target: it calls `start`, `data` and `end`, and ends every element that it starts."""
 
-    def __init__(self) -> None:
+    def __init__(self, element_count: int = 0) -> None:
         self.root = self._current = Element("", {})
         self.title: list[str] = []
         self.language = ""
@@ -54,7 +54,7 @@ class TreeBuilder:
         self.style_sheets: list[tuple[Mapping[str, str], list[str]]] = []  # of each <style> and <link>
         self.anchors: list[tuple[str, list[str]]] = []  # address and label
         self.controlled_ids: set[str] = set()  # of what a button or a link opens
-        self.element_count = 0
+        self.element_count = element_count
         self._depth = 0
         self._skipped: list[list[str] | None] = []  # the open elements that are not text, each with where it goes
         self._link: Element | None = None

@@ -8,7 +8,7 @@ from email.header import decode_header, make_header
 from email.message import Message
 from typing import Any
 
-from klausel.limits import MAX_MAIL_DEPTH, MAX_MAIL_PARTS, InputTooLargeError
+from klausel.limits import MAX_LINES, MAX_MAIL_DEPTH, MAX_MAIL_PARTS, InputTooLargeError
 
 _LONGEST_HEADER = 2_000  # characters; splitting one into its parameters takes quadratic time
 
@@ -63,6 +63,8 @@ class Part(Message):
 
 def parse_mime(content: bytes, outer: Part | None = None) -> Part:
     """`outer` is the attachment that holds this file."""
+    if content.count(b"\n") > MAX_LINES:
+        raise InputTooLargeError.because("too_many_lines", limit=MAX_LINES)
     if outer is None:
         outer = Part()
         outer.numbers = iter(range(MAX_MAIL_PARTS))

@@ -3,27 +3,25 @@
 from urllib.parse import unquote
 
 from klausel.formats.charsets import decode, decode_markup
-from klausel.formats.html import Resources, build_tree, tree_page
+from klausel.formats.html import Resources, tree_page
 from klausel.formats.mail.mime import Part
 from klausel.formats.page import Page
-from klausel.limits import MAX_ELEMENTS, MAX_MAIL_DEPTH, InputTooLargeError, UnsupportedFormatError
+from klausel.limits import MAX_MAIL_DEPTH, UnsupportedFormatError
 
 
 class SavedPage(Resources):
     """Each part is given out once, so that frames that hold each other end, and the work stays linear."""
 
     def __init__(self, related: Part) -> None:
+        super().__init__()
         self._parts = {address: part for part in reversed(related.parts) for address in _addresses(part)}
         self._frames: set[Part] = set()
         self._sheets: set[Part] = set()
-        self._depth = self._elements = 0
+        self._depth = 0
 
     def read(self, part: Part) -> Page:
         self._frames.add(part)
-        tree = build_tree(decode_markup(part.content, part.declared))
-        self._elements += tree.element_count
-        if self._elements > MAX_ELEMENTS:
-            raise InputTooLargeError.because("too_many_elements", limit=MAX_ELEMENTS)
+        tree = self.frame_tree(decode_markup(part.content, part.declared))
         self._depth += 1
         try:
             return tree_page(tree, self)

@@ -2,6 +2,7 @@
 
 import ctypes
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
@@ -17,6 +18,7 @@ _MAX_OBJECTS = 50_000  # per page
 _MAX_FORM_DEPTH = 8
 _MAX_COMPARED = 100  # pictures or patches per page
 _THIN = 3.0  # points
+_BAND = 12.0
 
 
 class Drawings:
@@ -83,8 +85,12 @@ class Drawings:
         first, covered = min(orders, default=0), set[Fragment]()
         for place, patch in [patch for patch in self._patches if patch[0] > first][-_MAX_COMPARED:]:
             inside = [(order, text) for order, text in zip(orders, fragments, strict=True) if patch.holds(text)]
-            new = [text for order, text in inside if order > place][: 10 * _MAX_COMPARED]
-            covered.update(old for order, old in inside if order < place and any(_overlap(old, text) for text in new))
+            new: defaultdict[int, list[Fragment]] = defaultdict(list)  # by height on the page
+            for text in (text for order, text in inside if order > place):
+                for band in (-1, 0, 1):
+                    new[round(text.y / _BAND) + band].append(text)
+            old = (text for order, text in inside if order < place and text not in covered)
+            covered.update(text for text in old if any(_overlap(text, top) for top in new[round(text.y / _BAND)]))
         return covered
 
     def on_pictures(self, fragments: Sequence[Fragment]) -> set[Fragment]:
