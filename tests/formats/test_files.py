@@ -31,6 +31,7 @@ def zipped(name, content=""):
         (HTML.encode("utf-16"), "application/msword", "agb.doc"),
         (TEXT.encode(), "", "agb.html"),
         (TEXT.encode("utf-16"), "", ""),
+        (HTML.encode() + b"<!-- \xc3 -->", "text/html", ""),
         (TEXT.encode("cp1252"), "text/plain; charset=utf-8", ""),
         (TEXT.encode(), "text/plain; charset=iso-8859-15", ""),
         (TEXT.encode(), "text/plain; charset=nonsense", ""),
@@ -117,6 +118,10 @@ def test_markdown(name):
         "7. Sieben",
         "Land: DE | Kosten: 4 €",
     ]
+
+
+def test_markdown_that_was_copied_from_a_terminal_or_a_page():
+    assert texts("\x1b[32m##\xa0Versand\x1b[0m\0".encode(), name="agb.md") == ["Versand"]
 
 
 def test_raised_digits_and_windows_dashes_in_text():

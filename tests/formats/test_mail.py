@@ -126,6 +126,13 @@ def test_an_attachment_that_cannot_be_read_is_named(name, content, reason, cause
     assert name in part.display["en"] and cause in part.display["de"]
 
 
+@pytest.mark.parametrize(("ending", "encoding"), [("\r", "ascii"), ("  \r\n", "utf-8-sig"), ("\r\n", "utf-16")])
+def test_a_mail_that_an_editor_saved_again(case, clean_long, ending, encoding):
+    lines = case("mail-greeting.eml").decode().splitlines()
+    content = "".join(line + (ending if line else ending.strip(" ")) for line in lines).encode(encoding)
+    assert texts(read_bytes(content)) == clean_long
+
+
 def test_a_mail_with_nothing_but_a_scan():
     assert read(mail("", attached={"AGB.pdf": pdf([IMAGE])})).unreadable is Reason.SCANNED
 

@@ -14,7 +14,11 @@ _CHARSET = re.compile(r"""(?:charset|encoding) ?= ?["']?([\w-]{1,30})""", re.IGN
 
 def decode(content: bytes, declaration: str = "") -> str:
     """`declaration` is a Content-Type or the start of some markup. It settles only which 8-bit code is meant."""
-    from charset_normalizer import from_bytes  # slow to import, and the extension sends text
+    # For one stray byte, such as shop software leaves when it shortens a text, the library would garble every umlaut.
+    as_utf8 = content.decode("utf-8-sig", "replace")
+    if b"\0" not in content and 2 * as_utf8.count("\ufffd") <= len(content) - len(as_utf8):
+        return as_utf8
+    from charset_normalizer import from_bytes  # slow to import
 
     text = from_bytes(content, cp_isolation=[*_UNICODE, *_eight_bit_codes(declaration)], threshold=0.5).best()
     if text is None:

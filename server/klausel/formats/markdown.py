@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from klausel.formats.html import html_page
 from klausel.formats.page import Page
-from klausel.formats.text import WRAP_WIDTHS, split_lines
+from klausel.formats.text import WRAP_WIDTHS, split_lines, without_control_codes
 from klausel.formats.wrapping import opens_item
 from klausel.limits import MAX_MARKDOWN_MARKS, InputTooLargeError
 
@@ -22,7 +22,7 @@ _MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 50}).enable(["table", "strik
 
 
 def markdown_page(text: str) -> Page:
-    text = _FRONT_MATTER.sub("", "\n".join(split_lines(text)) + "\n")
+    text = _FRONT_MATTER.sub("", "\n".join(split_lines(without_control_codes(text).replace("\xa0", " "))) + "\n")
     if sum(map(text.count, _MARKS)) > MAX_MARKDOWN_MARKS:
         raise InputTooLargeError.because("too_many_elements", limit=MAX_MARKDOWN_MARKS)
     tokens = _MARKDOWN.parse(_OWN_ASTERISK.sub("&ast;", _FOOTNOTE_MARK.sub("", text)))

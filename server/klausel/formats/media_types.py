@@ -77,7 +77,9 @@ def media_type_of(content: bytes, declared: str = "", name: str = "") -> MediaTy
     if cause := _unsupported(content):
         raise UnsupportedFormatError.because(cause)
     head = content[:_HEAD].replace(b"\0", b"").lstrip(_BYTE_ORDER_MARKS)  # UTF-16 pads with zeros
-    if (headers := _HEADERS.match(head.lstrip())) and len(_MAIL_HEADER.findall(headers[0])) >= 2:
+    if (headers := _HEADERS.match(b"\n".join(head.lstrip().splitlines()))) and len(
+        _MAIL_HEADER.findall(headers[0])
+    ) >= 2:
         return MediaType.MAIL
     if b"%PDF-" in head[:1024]:
         return MediaType.PDF

@@ -29,7 +29,7 @@ class _Line:
 
 def text_page(text: str) -> Page:
     """The text without the marks of mail and footnotes, and with broken words made whole."""
-    written = split_lines(with_windows_signs(_COLOUR_CODE.sub("", text)))
+    written = split_lines(without_control_codes(text))
     return Page(tuple(_blocks(list(_lines(written)), keep_hyphens=False)))
 
 
@@ -43,6 +43,10 @@ def preformatted_page(text: str) -> Page:
         if line
     ]
     return Page(tuple(_blocks(lines, keep_hyphens=True)))
+
+
+def without_control_codes(text: str) -> str:
+    return with_windows_signs(_COLOUR_CODE.sub("", text)).replace("\0", "")
 
 
 def split_lines(text: str) -> list[str]:

@@ -1,15 +1,19 @@
 """Takes a MIME file apart, within the limits."""
 
+import codecs
 import email
 import email.policy
+import re
 from collections.abc import Iterator
 from email.errors import CloseBoundaryNotFoundDefect, HeaderParseError
 from email.header import decode_header, make_header
 from email.message import Message
+from functools import cached_property
 from typing import Any
 
 from klausel.limits import MAX_LINES, MAX_MAIL_DEPTH, MAX_MAIL_PARTS, InputTooLargeError
 
+_PADDED_BREAK = re.compile(r"=[ \t]{1,80}(?=\r?\n)")  # which is allowed, but `email` would leave in the text
 _LONGEST_HEADER = 2_000  # characters; splitting one into its parameters takes quadratic time
 
 
@@ -32,15 +36,17 @@ class Part(Message):
 
     def set_raw(self, name: str, value: str) -> None:
         if name.lower().startswith("content-") or name.lower() == "to":  # no other is needed
-            super().set_raw(name, value[:_LONGEST_HEADER])
+            super().set_raw(name, value[:_LONGEST_HEADER].rstrip())
 
     @property
     def parts(self) -> list["Part"]:
         payload = self.get_payload() if self.is_multipart() else []
         return [part for part in payload if isinstance(part, Part)]
 
-    @property
+    @cached_property
     def content(self) -> bytes:
+        if str(self.get("Content-Transfer-Encoding", "")).lower() == "quoted-printable":
+            self._payload: Any = _PADDED_BREAK.sub("=", self._payload)
         payload = self.get_payload(decode=True)
         return payload if isinstance(payload, bytes) else b""
 
@@ -63,7 +69,8 @@ class Part(Message):
 
 def parse_mime(content: bytes, outer: Part | None = None) -> Part:
     """`outer` is the attachment that holds this file."""
-    if content.count(b"\n") > MAX_LINES:
+    content = _as_sent(content)
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
         raise InputTooLargeError.because("too_many_lines", limit=MAX_LINES)
     if outer is None:
         outer = Part()
@@ -75,4 +82,13 @@ def parse_mime(content: bytes, outer: Part | None = None) -> Part:
         return part
 
     new_part().belong_to(outer)
-    return email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), new_part)
+    return email.message_from_bytes(content, new_part)
+
+
+def _as_sent(content: bytes) -> bytes:
+    """Undoes what an editor does when it saves the file again."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        content = content.decode("utf-16", "replace").encode()
+    if b"\n" not in content:
+        content = content.replace(b"\r", b"\n")
+    return content.removeprefix(codecs.BOM_UTF8).lstrip()
