@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from klausel_training.studies import command
 from klausel_training.studies.cache import Cache
-from klausel_training.studies.page import Page, beside, table
+from klausel_training.studies.page import Page, Table, beside
 
 
 def test_cache_computes_once_for_the_same_inputs(tmp_path):
@@ -29,20 +29,16 @@ def test_page_replaces_its_blocks_and_keeps_the_prose(tmp_path):
     path = tmp_path / "page.md"
     path.write_text("Vorwort ä\n<!-- one -->\nold\n<!-- /one -->\nAfter\n", encoding="utf-8")
     for _ in range(2):
-        Page(path, {"one": table(["a"], [[beside(0.5, 0.25)], ["x|y"]]), "two": "new"}).write()
+        Page(path, {"one": str(Table(["a"], [[beside(0.5, 0.25)], ["x|y"]])), "two": "new"}).write()
     text = path.read_text(encoding="utf-8")
     assert text.startswith("Vorwort ä\n") and "\nAfter\n" in text and "old" not in text
-    assert "| 0.500 *(0.250)* |\n| x\\|y |" in text and text.count("new") == 1
+    assert "| 0.500 (0.250) |\n| x\\|y |" in text and text.count("new") == 1
 
 
-@pytest.mark.parametrize("name", ["topics", "sentences"])
-def test_a_missing_extra_is_named(name, monkeypatch):
-    monkeypatch.setattr(command, "find_spec", lambda module: module != "keras")
-    result = CliRunner().invoke(command.study, [name])
-    assert result.exit_code == 1 and "keras" in result.output and ".[training]" in result.output
-
-
-@pytest.mark.parametrize("name", ["topics", "sentences"])
+@pytest.mark.parametrize(
+    "name",
+    ["topics", pytest.param("sentences", marks=pytest.mark.skipif(sys.version_info >= (3, 14), reason="no gensim"))],
+)
 @pytest.mark.parametrize("folder", ["elsewhere", "corpora"])
 def test_missing_corpora_say_how_to_get_them(name, folder, tmp_path, monkeypatch):
     (tmp_path / folder).mkdir()

@@ -1,9 +1,13 @@
 import json
 import re
+import sys
 from itertools import product
 
 import pytest
 from click.testing import CliRunner
+
+if sys.version_info >= (3, 14):
+    pytest.skip("gensim has no wheel for Python 3.14", allow_module_level=True)
 
 from klausel_training.studies import tagging
 from klausel_training.studies.command import study
@@ -107,9 +111,10 @@ def test_quick_study_trains_every_classifier_and_says_that_it_had_no_tagger(corp
 
     assert result.exit_code == 0, result.output
     page = (tmp_path / "out" / "study-sentences.md").read_text(encoding="utf-8")
+    tables = "".join((tmp_path / "out" / link).read_text("utf-8") for link in re.findall(r"figures/\S+csv", page))
     for classifier, features in product(CLASSIFIERS, ("CV", "TFIDF")):
-        assert re.search(rf"\| {classifier}, {features} \| \d", page)
-    assert re.search(r"\| SVM, word2vec \| \d", page) and re.search(r"\| Our own model \| \d", page)
-    assert "| SVM, CV | 1.000 | 1.000 |" in page
-    assert re.search(r"\| duty \| `(bezahlen|müssen|muss)`", page)
-    assert "is not installed" in page and "| SVM, POS + CV | – | – | needs the tagger" in page
+        assert re.search(rf'"{classifier}, {features}",\d', tables)
+    assert re.search(r'"SVM, word2vec",\d', tables) and re.search(r"\| Our own model \| \d", page)
+    assert '"SVM, CV",1.000,1.000,' in tables
+    assert re.search(r'duty,"(bezahlen|müssen|muss),', tables)
+    assert "is not installed" in page and '"SVM, POS + CV",–,–,needs the tagger' in tables

@@ -92,13 +92,14 @@ def test_quick_study_trains_all_ten_and_resumes_from_its_cache(documents, cache,
     path = cache.folder / "out" / "study-topics.md"
     page = path.read_text(encoding="utf-8")
     level_1, level_2, english = (
-        page.split(f"<!-- {n} -->")[1].split("<!--")[0] for n in ("level-1", "level-2", "english")
+        (path.parent / "figures" / f"study-topics-{name}.csv").read_text(encoding="utf-8")
+        for name in ("level-1", "level-2", "english")
     )
-    assert re.findall(r"^\| (.+?) \| \d", level_2, re.MULTILINE) == [*Classifier, "Shipped model"]
+    assert re.findall(r'^([^,]+),"\d', level_2, re.MULTILINE) == [*Classifier, "Shipped model"]
     assert "LSTM" in level_1 and "Multi-input" not in level_1
-    assert len(set(re.findall(r"^\| ([^|]+) \| \d", english, re.MULTILINE)) - {"Shipped model"}) == 3
+    assert len(set(re.findall(r'^([^,]+),"\d', english, re.MULTILINE)) - {"Shipped model"}) == 3
     assert "de_core_news_sm` is not installed" in page
-    assert [(path.parent / image).exists() for image in re.findall(r"\((figures/\S+)\)", page)] == [True, True]
+    assert [(path.parent / image).exists() for image in re.findall(r"\((figures/\S+)\)", page)] == [True] * 11
     assert "From a small sample" in page and not Path("docs").exists()
 
     monkeypatch.setattr(Runner, "_fit", lambda *_: pytest.fail("A finished run was fitted again."))
@@ -122,7 +123,8 @@ def test_study_takes_a_users_clauses_and_labels(documents, tmp_path, monkeypatch
 
     assert result.exit_code == 0, result.output
     page = (tmp_path / "out" / "study-topics.md").read_text(encoding="utf-8")
-    assert "`my-choiceOfLaw`" in page and "**German**" in page and "Shipped" not in page
+    labels = (tmp_path / "out" / "figures" / "study-topics-labels.csv").read_text(encoding="utf-8")
+    assert "my-choiceOfLaw" in labels and "**German**" in page and "Shipped" not in page + labels
 
 
 def test_too_few_clauses_are_refused(documents, tmp_path):

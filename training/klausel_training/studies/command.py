@@ -2,21 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from klausel.install.command import command
 from klausel_training.commands import clauses_option
 
 if TYPE_CHECKING:
     from klausel_training.studies.cache import Cache
     from klausel_training.studies.page import Page
 
-_EXTRA = ("gensim", "keras", "matplotlib", "num2words", "spacy", "spacy_lookups_data", "tensorflow")
 _FOLDER = click.Path(file_okay=False, path_type=Path)
-_GET_DATA = "`klausel data` downloads the corpora; --data names the folder that holds them."
 
 
 @click.group()
@@ -24,16 +22,16 @@ def study() -> None:
     """Rerun the two papers' experiments, and write their tables and plots."""
 
 
-def _options(command: Callable[..., None]) -> Callable[..., None]:
+def _options(function: Callable[..., None]) -> Callable[..., None]:
     folders = {
         "--cache": (".cache/studies", "Where finished runs are kept (default: .cache/studies)."),
         "--out": (None, "Where the page goes (default: docs; for a sample or your own clauses, out/ in the cache)."),
         "--data": ("data", "The folder that holds corpora/ (default: data)."),
     }
-    command = click.option("--quick", is_flag=True, help="Train every model on a small sample only.")(command)
+    function = click.option("--quick", is_flag=True, help="Train every model on a small sample only.")(function)
     for name, (default, description) in folders.items():
-        command = click.option(name, type=_FOLDER, default=default, metavar="DIR", help=description)(command)
-    return command
+        function = click.option(name, type=_FOLDER, default=default, metavar="DIR", help=description)(function)
+    return function
 
 
 @study.command()
@@ -62,9 +60,13 @@ def sentences(data: Path, out: Path | None, cache: Path, quick: bool) -> None:
         run_study(Lab.load(_corpora(data), runs, quick=quick), page)
 
 
+def _get_data() -> str:
+    return f"`{command('data')}` downloads the corpora; --data names the folder that holds them."
+
+
 def _corpora(data: Path) -> Path:
     if not (data / "corpora").is_dir():
-        raise click.ClickException(f"There is no folder {data / 'corpora'}. {_GET_DATA}")
+        raise click.ClickException(f"There is no folder {data / 'corpora'}. {_get_data()}")
     return data / "corpora"
 
 
@@ -73,11 +75,6 @@ def _session(
     name: str, out: Path | None, cache: Path, *, quick: bool, own_data: bool = False
 ) -> Iterator[tuple["Cache", "Page"]]:
     """Hands a study its cache and its page, and writes and shows the page once the study has finished."""
-    if missing := [module for module in _EXTRA if not find_spec(module)]:
-        raise click.ClickException(
-            f"The studies need the training extra, and {', '.join(missing)} cannot be found. "
-            'In a clone of Klausel, run: pip install ".[training]"'
-        )
     from rich.console import Console
     from rich.markdown import Markdown
 
@@ -94,7 +91,7 @@ def _session(
             page.blocks["summary"] += "\n\n**From a small sample: this shows that the study runs, and nothing more.**"
         page.write()
     except FileNotFoundError as error:
-        raise click.ClickException(f"{error} {_GET_DATA}") from error
+        raise click.ClickException(f"{error} {_get_data()}") from error
     except (OSError, UnreadableInputError) as error:
         raise click.ClickException(str(error)) from error
     Console().print(Markdown(f"{page.blocks['data']}\n\n{page.blocks['summary']}"))

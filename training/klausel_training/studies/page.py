@@ -1,5 +1,6 @@
 """A study's page of docs: the study rewrites the blocks between its markers, and leaves the prose around them."""
 
+import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,18 +23,30 @@ def cell(value: object) -> str:
 def beside(ours: float | str, theirs: float | None, digits: int = 3) -> str:
     """Our figure, then the paper's in brackets."""
     shown = ours if isinstance(ours, str) else f"{ours:.{digits}f}"
-    return shown if theirs is None else f"{shown} *({theirs:.{digits}f})*"
+    return shown if theirs is None else f"{shown} ({theirs:.{digits}f})"
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join("| " + " | ".join(cell(value).replace("|", r"\|") for value in line) + " |" for line in lines)
+class Table:
+    def __init__(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        self.lines = [list(map(cell, line)) for line in (header, *rows)]
+
+    def __str__(self) -> str:
+        header, *rows = ([text.replace("|", r"\|") for text in line] for line in self.lines)
+        return "\n".join(f"| {' | '.join(line)} |" for line in (header, ["---"] * len(header), *rows))
 
 
 @dataclass
 class Page:
     path: Path
     blocks: dict[str, str] = field(default_factory=dict)
+
+    def attach(self, name: str, table: Table) -> None:
+        """Saves a table beside the page, as CSV. The block "tables" links to all such."""
+        file = self.attachment(f"{name}.csv")
+        with file.open("w", encoding="utf-8", newline="") as output:
+            csv.writer(output, lineterminator="\n").writerows(table.lines)
+        link = f"[{name}]({file.parent.name}/{file.name})"
+        self.blocks["tables"] = f"{self.blocks['tables']}, {link}" if "tables" in self.blocks else link
 
     def attachment(self, name: str) -> Path:
         folder = self.path.parent / "figures"

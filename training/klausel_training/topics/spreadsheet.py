@@ -19,6 +19,7 @@ from klausel.formats.media_types import OFFICE_SIGNATURES
 from klausel.formats.page import clean
 from klausel.inference.tokens import Tokens
 from klausel.inference.weights import SHIPPED
+from klausel.install.command import command
 from klausel.lang import LANGUAGES, Language, Record, in_every_language, language_file
 from klausel.limits import MAX_TEXT_CHARACTERS, UnreadableInputError
 from klausel.report import Clause
@@ -168,7 +169,7 @@ def _topics(cell: str, spellings: dict[str, str], own_labels: bool) -> tuple[str
 def _hint(label: str, spellings: dict[str, str]) -> str:
     if close := get_close_matches(label.casefold(), spellings, n=1, cutoff=0.8):
         return f"Did you mean {spellings[close[0]]!r}?"
-    return "`klausel topics` lists ours; `klausel train --own-labels` accepts yours."
+    return f"`{command('topics')}` lists ours; `{command('train --own-labels')}` accepts yours."
 
 
 def _documents(rows: Sequence[_Row], source: str) -> tuple[Document, ...]:

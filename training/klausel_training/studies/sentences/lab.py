@@ -109,7 +109,8 @@ class Lab:
     def _own_source(self) -> str:
         """Our model has no list of settings: its code and its word lists are what it is."""
         serving, training = Path(str(files("klausel"))), Path(str(files("klausel_training")))
-        paths = [*serving.glob("sentences/*.py"), *serving.glob("lang/de/sentences*"), *training.glob("sentences/*.py")]
+        patterns = "classify/sentence_types/*.py", "lang/de/sentences-grammar.toml", "lang/de/parties.toml"
+        paths = [*(path for pattern in patterns for path in serving.glob(pattern)), *training.glob("sentences/*.py")]
         return joblib.hash([path.read_bytes() for path in sorted(paths)])
 
     @cached_property

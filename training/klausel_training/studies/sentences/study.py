@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import precision_recall_fscore_support
 
-from klausel_training.studies.page import OURS, OWN, THEIRS, Page, beside, table
+from klausel_training.studies.page import OURS, OWN, THEIRS, Page, Table, beside
 from klausel_training.studies.progress import run_each
 from klausel_training.studies.sentences import published
 from klausel_training.studies.sentences.data import TYPES
@@ -44,17 +44,15 @@ def run_study(lab: Lab, page: Page) -> None:
     outcomes = run_each("Sentence types", (trial for trial in _plan() if lab.can_run(trial.model)), lab.outcome)
     examined = published.EXAMINED if lab.can_run(published.EXAMINED) else Setup("SVM", "Lemma + CV")
     sizes = ", ".join(f"{name} ({len(sentences):,})" for name, sentences in lab.sets.items())
-    page.blocks |= {
-        "data": f"Sets, with their sentences: {sizes}. Random splits: {lab.splits}. {describe_tagger('de')}",
-        "summary": _summary(outcomes),
-        "taxonomies": _taxonomies(outcomes),
-        "classifiers": _comparison(outcomes, published.CLASSIFIERS),
-        "pipelines": _comparison(outcomes, published.PIPELINES),
-        "rental": _portability(outcomes, _TO_RENTAL, published.PORTABILITY),
-        "shops": _portability(outcomes, _TO_SHOPS, {}),
-        "types": f"{examined}:\n\n{_by_type(outcomes, examined)}",
-        "features": f"{examined}, fitted on the BGB:\n\n{_telling_features(lab, examined)}",
-    }
+    page.blocks["data"] = f"Sets, with their sentences: {sizes}. Random splits: {lab.splits}. {describe_tagger('de')}"
+    page.blocks["summary"] = str(_summary(outcomes))
+    page.attach("classifiers", _comparison(outcomes, published.CLASSIFIERS))
+    page.attach("pipelines", _comparison(outcomes, published.PIPELINES))
+    page.attach("taxonomies", _taxonomies(outcomes))
+    page.attach("rental", _portability(outcomes, _TO_RENTAL, published.PORTABILITY))
+    page.attach("shops", _portability(outcomes, _TO_SHOPS, {}))
+    page.attach("types", _by_type(outcomes, examined))
+    page.attach("features", _telling_features(lab, examined))
     _plot_setups(page, outcomes)
     _plot_portability(page, outcomes)
 
@@ -68,12 +66,12 @@ def _f1(outcome: Outcome | None, theirs: float | None = None) -> str:
     return beside(ours, theirs)
 
 
-def _summary(outcomes: Outcomes) -> str:
+def _summary(outcomes: Outcomes) -> Table:
     def best_rerun(train: Set, test: Set | None) -> Outcome:
         rivals = (outcomes.get(Trial(setup, train, test)) for setup in _SETUPS)
         return max(filter(None, rivals), key=lambda outcome: outcome.f1)
 
-    return table(
+    return Table(
         ["Weighted F1", *_TO_RENTAL],
         [
             ["The paper's best, as published", *published.BEST],
@@ -83,43 +81,43 @@ def _summary(outcomes: Outcomes) -> str:
     )
 
 
-def _taxonomies(outcomes: Outcomes) -> str:
+def _taxonomies(outcomes: Outcomes) -> Table:
     rows = (
         [setup, *(_f1(outcomes[Trial(setup, sets)], f1) for sets, f1 in zip(_TAXONOMIES, figures, strict=True))]
         for setup, figures in published.TAXONOMIES.items()
     )
-    return table(["Setup", "3 types", "6 types", "9 types"], rows)
+    return Table(["Setup", "3 types", "6 types", "9 types"], rows)
 
 
-def _comparison(outcomes: Outcomes, figures: Mapping[Setup, float]) -> str:
+def _comparison(outcomes: Outcomes, figures: Mapping[Setup, float]) -> Table:
     rows = []
     for setup, theirs in figures.items():
         statutes, rental = (outcomes.get(Trial(setup, sentences)) for sentences in (Set.BGB, Set.RENTAL))
         precision, recall, _ = statutes.scores.mean(axis=0) if statutes else (None,) * 3
         rows.append([setup, precision, recall, _f1(statutes, theirs), _f1(rental)])
-    return table(["Setup", "BGB: precision", "Recall", "F1", "Trained on 312 rental: F1"], rows)
+    return Table(["Setup", "BGB: precision", "Recall", "F1", "Trained on 312 rental: F1"], rows)
 
 
 def _portability(
     outcomes: Outcomes, columns: Mapping[str, tuple[Set, Set | None]], figures: Mapping[Any, tuple[float, ...]]
-) -> str:
+) -> Table:
     rows = []
     for model in _PORTABLE:
         theirs = figures.get(model, (None,) * len(columns))
         ours = (outcomes.get(Trial(model, *sets)) for sets in columns.values())
         rows.append([model, *map(_f1, ours, theirs)])
-    return table(["Model", *columns], rows)
+    return Table(["Model", *columns], rows)
 
 
-def _by_type(outcomes: Outcomes, setup: Setup) -> str:
+def _by_type(outcomes: Outcomes, setup: Setup) -> Table:
     columns = []
     for position, test in enumerate((None, Set.RENTAL_SMALL, Set.SHOP_TEST)):
         truth, predicted = map(np.concatenate, zip(*outcomes[Trial(setup, Set.BGB, test)].tests, strict=True))
         scores = precision_recall_fscore_support(truth, predicted, labels=TYPES, zero_division=0)
         theirs = [(*published.BY_TYPE[kind], None)[position] for kind in TYPES]
         columns.append(list(map(_type_cell, *scores, theirs)))
-    header = ["Precision / recall / F1, count", "BGB, splits pooled", "BGB to 169 rental", "BGB to shop"]
-    return table(header, zip(TYPES, *columns, strict=True))
+    header = [f"{setup}: precision / recall / F1, count", "BGB, splits pooled", "BGB to 169 rental", "BGB to shop"]
+    return Table(header, zip(TYPES, *columns, strict=True))
 
 
 def _type_cell(precision: float, recall: float, f1: float, count: int, theirs: float | None) -> str:
@@ -128,15 +126,15 @@ def _type_cell(precision: float, recall: float, f1: float, count: int, theirs: f
     return f"{precision:.2f} / {recall:.2f} / {beside(f1, theirs, digits=2)}, {count:.0f}"
 
 
-def _telling_features(lab: Lab, setup: Setup) -> str:
+def _telling_features(lab: Lab, setup: Setup) -> Table:
     model: Any = lab.factory(setup)()
     model.fit(list(lab.sets[Set.BGB].texts), list(lab.sets[Set.BGB].types))
     names = model[-2].get_feature_names_out()
     rows = (
-        [kind, ", ".join(f"`{name}`" for name in names[np.argsort(-weights)[:TELLING_FEATURES]])]
+        [kind, ", ".join(names[np.argsort(-weights)[:TELLING_FEATURES]])]
         for kind, weights in zip(model.classes_, model[-1].coef_, strict=True)
     )
-    return table(["Type", "Highest weights"], rows)
+    return Table(["Type", f"{setup} on the BGB: highest weights"], rows)
 
 
 def _plot_setups(page: Page, outcomes: Outcomes) -> None:

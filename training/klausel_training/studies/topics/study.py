@@ -14,9 +14,9 @@ from klausel_training.studies.topics import plots, published, tables
 from klausel_training.studies.topics.data import SPLITS, Corpus, prepare, quick_sample, split_as_thesis
 from klausel_training.studies.topics.results import Result, shipped_result
 from klausel_training.studies.topics.runs import Classifier, Runner, page_seconds
+from klausel_training.studies.topics.tables import SHIPPED_MODEL
 from klausel_training.topics.spreadsheet import read_spreadsheet
 
-SHIPPED_MODEL = "Shipped model"
 SMALLER_CORPUS = 0.6  # the thesis's first version had 3,011 of its 5,020 clauses
 QUICK_EPOCHS = 2
 
@@ -40,9 +40,10 @@ def study_corpora(documents: Sequence[Document], cache: Cache, page: Page, *, qu
         contest[_LANGUAGE_NAMES[language]] = best, rivals[best], rivals[SHIPPED_MODEL]
 
     page.blocks["data"] = _describe(corpora, cache)
-    page.blocks["summary"] = tables.contest(contest)
-    page.blocks["english"] = f"{tables.scores(english, {})}\n\n{tables.costs(english)}"
+    page.blocks["summary"] = str(tables.contest(contest))
     _show_level_2(german, level_1, page)
+    page.attach("english", tables.scores(english, {}))
+    page.attach("english-costs", tables.costs(english))
 
 
 def study_spreadsheet(path: Path, cache: Cache, page: Page, *, quick: bool) -> None:
@@ -54,7 +55,7 @@ def study_spreadsheet(path: Path, cache: Cache, page: Page, *, quick: bool) -> N
     level_1 = _level_1(runner, corpus, page)
     level_2 = _results("Level 2", runner, published.LEVEL_2, corpus, 2)
     page.blocks["data"] = _describe({language: corpus}, cache)
-    page.blocks["summary"] = tables.ranking(level_2)
+    page.blocks["summary"] = str(tables.ranking(level_2))
     _show_level_2(level_2, level_1, page)
 
 
@@ -68,24 +69,19 @@ def _level_1(runner: Runner, corpus: Corpus, page: Page) -> tables.Results:
     whole = _results("Level 1", runner, published.LEVEL_1, corpus, 1)
     small = _results("60% of the data", runner, published.SMALL, smaller, 1)
     bare = _results("60%, without headings", runner, published.SMALL, smaller.without_headings(), 1)
-    page.blocks |= {
-        "level-1": tables.scores(whole, published.LEVEL_1),
-        "ablations": tables.ablations(bare, small, whole),
-        "small": tables.scores(small, published.SMALL),
-        "small-without-headings": tables.scores(bare, published.SMALL_WITHOUT_PARAGRAPH),
-    }
+    page.attach("level-1", tables.scores(whole, published.LEVEL_1))
+    page.attach("ablations", tables.ablations(bare, small, whole))
+    page.attach("small", tables.scores(small, published.SMALL))
+    page.attach("small-without-headings", tables.scores(bare, published.SMALL_WITHOUT_PARAGRAPH))
     return whole
 
 
 def _show_level_2(results: tables.Results, level_1: tables.Results, page: Page) -> None:
-    page.blocks |= {
-        "level-2": tables.scores(results, published.LEVEL_2),
-        "costs": tables.costs(results),
-        "labels": tables.by_label(results),
-    }
+    page.attach("level-2", tables.scores(results, published.LEVEL_2))
+    page.attach("costs", tables.costs(results))
+    page.attach("labels", tables.by_label(results))
     plots.plot_scores(page, results)
     plots.plot_losses(page, {1: level_1, 2: results})
-    tables.write_by_label(page.attachment("labels.csv"), results)
 
 
 def _describe(corpora: Mapping[Language, Corpus], cache: Cache) -> str:
