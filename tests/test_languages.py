@@ -16,7 +16,16 @@ from klausel.lang import FALLBACK_LANGUAGE, LANGUAGES
 PACKAGE = Path(klausel.__file__).parent
 OTHERS = [language for language in LANGUAGES if language != FALLBACK_LANGUAGE]
 # In these files and tables each language has keys of its own: most hold words to recognise, not messages.
-OWN_KEYS = ("rules/", "vocabulary.", "numbers.", "sentences-grammar.", "fact_patterns.", "flags.", "facts.toml shown")
+OWN_KEYS = (
+    "rules/",
+    "vocabulary.",
+    "numbers.",
+    "parties.toml",
+    "sentences-grammar.",
+    "fact_patterns.",
+    "flags.",
+    "facts.toml shown",
+)
 
 
 def files_of(language):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from klausel.classify.sentence_types import SentenceModel, describe_labels
+from klausel.classify.sentence_types.model import VERSION
 from klausel.inference.weights import ModelError, save_arrays
 from klausel.lang import LANGUAGES
 from klausel.report import Clause
@@ -113,7 +114,7 @@ def test_items_of_a_list_of_bans_are_bans(models):
 def test_below_its_threshold_a_guess_is_kept_and_has_no_label(models):
     classifier = models.sentences.classifiers["en"]
     strict = replace(classifier, thresholds=np.full_like(classifier.thresholds, np.inf))
-    (guess,) = strict.guess(["We may refuse any order."], [""], "en")
+    (guess,) = strict.guess(Terms([Clause("", "We may refuse any order.")], "en"))
     assert (guess.type, guess.party, guess.label) == ("permission", "seller", None)
 
 
@@ -121,8 +122,13 @@ def test_a_negation_withholds_you_may_however_sure_the_model_is(models):
     classifier = models.sentences.classifiers["en"]
     biases = np.array([100 * (each == ("permission", "customer")) for each in classifier.classes], dtype=np.float32)
     texts = ["You may copy it.", "You may not copy it.", "You may copy it only once."]
-    guesses = replace(classifier, biases=biases).guess(texts, [""] * 3, "en")
+    guesses = replace(classifier, biases=biases).guess(Terms([Clause("", text) for text in texts], "en"))
     assert [each.label for each in guesses] == ["you_may", None, None]
+
+
+def test_a_sentence_that_was_not_read_to_its_end_has_no_label(models):
+    (sentence,) = read(models, f"Sie dürfen {'Bilder und ' * 500}Texte nicht kopieren.", "de")
+    assert sentence.label is None
 
 
 def test_odd_input_is_read(models):
@@ -143,6 +149,6 @@ def test_every_label_has_a_name_in_each_language():
 
 
 def test_another_model_under_this_name_is_refused(tmp_path):
-    save_arrays(tmp_path / "sentences.npz", {"weights": np.zeros(3)})
+    save_arrays(tmp_path / "sentences.npz", {"weights": np.zeros(3)}, VERSION)
     with pytest.raises(ModelError, match="not a Klausel sentence model"):
         SentenceModel.load(tmp_path)

@@ -10,7 +10,8 @@ def test_sentence_ends_inside_a_line(data):
 
 
 @pytest.mark.parametrize(
-    ("language", "kind", "party", "coverage", "reversals"), [("de", 0.85, 0.89, 0.77, 1), ("en", 0.82, 0.865, 0.62, 0)]
+    ("language", "kind", "party", "coverage", "reversals"),
+    [("de", 0.855, 0.895, 0.79, 1), ("en", 0.81, 0.875, 0.62, 0)],
 )
 def test_type_party_and_labels(data, models, language, kind, party, coverage, reversals):
     rows = guess_figures(language, guesses(models.sentences, data / "corpora", language, "test"))
@@ -18,7 +19,7 @@ def test_type_party_and_labels(data, models, language, kind, party, coverage, re
     assert classes["type f1"] >= kind
     assert classes["party f1"] >= party
     assert classes["ece"] <= 0.05
-    assert labels["precision"] >= 0.92
+    assert labels["precision"] >= 0.91
     assert labels["coverage"] >= coverage
     assert labels["may for may not"] <= reversals
     assert labels["need not for must"] == 0

@@ -9,7 +9,7 @@ from klausel.lang import LANGUAGES
 from klausel.limits import UnreadableInputError
 from klausel.report import Sentence
 from klausel_training.corpora import LABELS, read_jsonl
-from klausel_training.sentences.data import Example, Page, document_sentences, written_sentences
+from klausel_training.sentences.data import Example, Page, as_terms, document_sentences, written_sentences
 from klausel_training.sentences.estimator import own_model
 from klausel_training.sentences.evaluate import guess_figures
 from klausel_training.sentences.train import fit, threshold, train
@@ -22,7 +22,7 @@ def test_a_fitted_model_survives_its_file_and_tells_may_from_may_not():
     fitted = fit(pages, written[500:], "en")
     assert guess_figures("en", list(zip(fitted.sample, fitted.out_of_fold, strict=True)))["en"]["party f1"] > 0.7
     loaded = Classifier.from_arrays(fitted.classifier.to_arrays("en"), "en")
-    guesses = loaded.guess(["You may paint the lamp.", "You may not paint the lamp."], ["", ""], "en")
+    guesses = loaded.guess(as_terms(map(Example, ["You may paint the lamp.", "You may not paint the lamp."]), "en"))
     assert [each.type for each in guesses] == ["permission", "prohibition"]
 
 

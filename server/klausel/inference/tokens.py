@@ -1,12 +1,14 @@
 """Cuts many texts into words at once, as array arithmetic. Stored models depend on these very hashes."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from klausel.inference.hashing import MULTIPLIER, scrambled
+from klausel.inference.hashing import MULTIPLIER, Keys, scrambled
 from klausel.inference.ngrams import Grams
+from klausel.inference.sparse import Indices
 
 _SPACE = ord(" ")
 _POWERS = np.cumprod(np.full(64, MULTIPLIER))
@@ -26,18 +28,53 @@ class Tokens:
 
     def __init__(self, texts: Sequence[str]) -> None:
         self.size = len(texts)
-        joined = f" {' '.join(texts)} ".encode("utf-32-le", "replace")
-        self._codes = _FOLDED.take(np.frombuffer(joined, dtype=np.uint32), mode="clip")
+        self._joined = f" {' '.join(texts)} "
+        self._as_written = np.frombuffer(self._joined.encode("utf-32-le", "replace"), dtype=np.uint32)
+        self._codes = _FOLDED.take(self._as_written, mode="clip")
         self._in_word = self._codes != _SPACE
         edges = np.flatnonzero(self._in_word[1:] != self._in_word[:-1]) + 1
-        starts, lengths = edges[::2], edges[1::2] - edges[::2]
+        self.word_starts: Indices = edges[::2]
+        self._word_ends = edges[1::2]
         text_ends = np.cumsum([len(text) + 1 for text in texts], dtype=np.intp)
         self._code_rows = np.repeat(np.arange(self.size), np.diff(text_ends, prepend=0))
-        self.word_rows: NDArray[np.intp] = self._code_rows[starts]
+        self.word_rows: Indices = self._code_rows[self.word_starts]
+        lengths = self._word_ends - self.word_starts
         firsts = np.cumsum(lengths) - lengths
         places = np.arange(lengths.sum()) - np.repeat(firsts, lengths)
         terms = self._codes[self._in_word] * _POWERS[places % len(_POWERS)]
-        self.word_keys: NDArray[np.uint64] = scrambled(np.add.reduceat(terms, firsts))
+        self.word_keys: Keys = scrambled(np.add.reduceat(terms, firsts))
+
+    def stems(self, length: int) -> Keys:
+        """The key of each word, as if it ended after so many letters."""
+        keys = np.zeros_like(self.word_keys)
+        for place in range(length):
+            at = self.word_starts + place
+            keys += self._codes.take(at, mode="clip") * (at < self._word_ends) * _POWERS[place]
+        return scrambled(keys)
+
+    def capitalised(self) -> NDArray[np.bool_]:
+        return (self._as_written[self.word_starts] != self._codes[self.word_starts]) & ~self.numeric()
+
+    def numeric(self) -> NDArray[np.bool_]:
+        return self._codes[self.word_starts] == ord("0")
+
+    def attached(self, by: str) -> NDArray[np.bool_]:
+        """Which words hang on the one before by one or two of these signs: "don't", "Kund/-innen"."""
+        joins = self._is_one_of(by, self.word_starts - 1)
+        near = self._in_word[self.word_starts - 2]
+        return joins & (near | self._is_one_of(by, self.word_starts - 2) & self._in_word[self.word_starts - 3])
+
+    def marks(self, signs: str) -> tuple[Indices, Indices, NDArray[np.uint32]]:
+        """Each of these signs that is not inside a word or number: its place among `word_starts`, row and code."""
+        places = np.flatnonzero(~self._in_word[1:-1] & ~(self._in_word[:-2] & self._in_word[2:])) + 1
+        places = places[self._is_one_of(signs, places)]
+        return places, self._code_rows[places], self._as_written[places]
+
+    def spelling(self, word: int) -> str:
+        return self._joined[self.word_starts[word] : self._word_ends[word]]
+
+    def _is_one_of(self, signs: str, places: Indices) -> NDArray[np.bool_]:
+        return _table_of(signs).take(self._as_written[places], mode="clip")
 
     def words(self, n: int) -> Grams:
         """Runs of `n` words within one text."""
@@ -51,6 +88,13 @@ class Tokens:
         count = max(0, len(self._codes) - n + 1)
         within = np.logical_and.reduce([self._in_word[offset : offset + count] for offset in range(1, n - 1)])
         return Grams(_rolling(self._codes, n, count)[within], self._code_rows[:count][within], self.size)
+
+
+@cache
+def _table_of(signs: str) -> NDArray[np.bool_]:
+    table = np.zeros(len(_FOLDED), dtype=np.bool_)
+    table[[ord(sign) for sign in signs]] = True
+    return table
 
 
 def _rolling(values: NDArray[np.uint64], n: int, count: int) -> NDArray[np.uint64]:

@@ -2,13 +2,15 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
 from klausel.lang import Language
+from klausel.report import Clause, Sentence
 from klausel.segment.sentences import sentence_spans
+from klausel.segment.terms import Terms
 from klausel_training.corpora import LABELS, SourceText, agb_de_clause, agb_de_rows, read_jsonl, source_text
 
 Labels = dict[str, Any]
@@ -31,6 +33,13 @@ class Example:
 class Page:
     group: str  # the company; folds never cut through one
     sentences: tuple[Example, ...]
+
+
+def as_terms(sentences: Iterable[Example], language: Language) -> Terms:
+    """Each sentence is a clause, so that it stays as it was cut."""
+    return Terms(
+        [Clause(each.heading, each.text, sentences=(Sentence(0, len(each.text)),)) for each in sentences], language
+    )
 
 
 def labelled_pages(corpora: Path, language: Language, splits: tuple[str, ...]) -> list[Page]:

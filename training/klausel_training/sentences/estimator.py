@@ -16,9 +16,10 @@ from sklearn.svm import LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
 
 from klausel.classify.sentence_types.features import VIEWS, feature_matrix, sentence_grams
-from klausel.classify.sentence_types.grammar import GRAMMARS
+from klausel.classify.sentence_types.grammar import grammar_of
 from klausel.inference.ngrams import Grams, Vocabulary
 from klausel_training.matrices import to_scipy
+from klausel_training.sentences.data import Example, as_terms
 from klausel_training.sentences.train import linear_svm
 
 _FOLDS = 4
@@ -52,7 +53,8 @@ def own_model() -> OwnModel:
 
 
 def _grams(texts: Sequence[str]) -> Grams:
-    return sentence_grams(GRAMMARS["de"].parse(texts), [""] * len(texts))
+    terms = as_terms(map(Example, texts), "de")
+    return sentence_grams(terms, grammar_of("de").parse(terms))
 
 
 def _balanced_svm(features: sparse.csr_array, truth: NDArray[np.intp], cost: float) -> LinearSVC:

@@ -13,12 +13,11 @@ from klausel.classify.sentence_types import SentenceModel
 from klausel.classify.sentence_types.labels import LABELS as SHOPPER_LABELS
 from klausel.classify.sentence_types.labels import label_of
 from klausel.lang import LANGUAGES, Language
-from klausel.report import Clause, Sentence
+from klausel.report import Sentence
 from klausel.segment.sentences import sentence_spans
-from klausel.segment.terms import Terms
 from klausel_training.corpora import LABELS, read_jsonl
 from klausel_training.metrics import calibration_error, new_wording
-from klausel_training.sentences.data import Example, labelled_pages
+from klausel_training.sentences.data import Example, as_terms, labelled_pages
 from klausel_training.sentences.train import FITTED_SPLITS, fit_corpora
 
 Figures = dict[str, float]
@@ -65,8 +64,7 @@ def _inside_lines(text: str, ends: Iterable[int]) -> set[int]:
 def guesses(model: SentenceModel, corpora: Path, language: Language, split: str) -> list[Pair]:
     pairs = []
     for page in labelled_pages(corpora, language, (split,)):
-        clauses = [Clause(each.heading, each.text, sentences=(Sentence(0, len(each.text)),)) for each in page.sentences]
-        guessed = zip(page.sentences, model.label(Terms(clauses, language)), strict=True)
+        guessed = zip(page.sentences, model.label(as_terms(page.sentences, language)), strict=True)
         pairs += [(example, clause.sentences[0]) for example, clause in guessed if example.origin == "sample"]
     return pairs
 

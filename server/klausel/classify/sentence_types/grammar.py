@@ -1,146 +1,112 @@
-"""A shallow parse of many sentences at once: each word's kind, and which words form the main clause and its core.
-
-Words become one byte each, their kind, so that the language's patterns run once over a whole page.
-"""
+"""A shallow parse of a document's sentences: each word's class, and which words form the main clause and its core."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from klausel.lang import LANGUAGES, Language, language_data
+from klausel.classify.sentence_types.parties import CUSTOMER, FIRM, SELLER, parties_of
+from klausel.classify.sentence_types.words import Classes, Mask, WordClasses, Words
+from klausel.inference.hashing import Keys
+from klausel.inference.sparse import Indices
+from klausel.lang import Language, Record, language_file
+from klausel.segment.terms import Terms
 
 _HEAD, _TAIL = 150, 50  # the words read of a longer sentence; a German one may end in its negation
-_WORD_LENGTH = 20
-_STEM_LENGTH = 5
-_NAME_REPEATS = 3
 
-_START, _END = "\x02", "\x03"
-_TOKEN = re.compile(r"[^\W\d_]+|\d+|[,;:()§\"„“”?]")
-_PUNCTUATION = {
-    "start": _START,
-    "end": _END,
-    "comma": ", ;",
-    "colon": ":",
-    "open": "(",
-    "close": ")",
-    "quote": '" „ “ ”',
-}
-_OPEN_KINDS = ("word", "capitalised", "number", "name")
-_FIRST_KIND = 128  # no byte from here on means anything in a regular expression
-_LETTER_WEIGHTS = np.cumprod(np.full(_WORD_LENGTH, 0x9E3779B97F4A7C15, dtype=np.uint64))
-_LOWER = np.array([ord("0" if chr(code).isdigit() else chr(code).lower()[0]) for code in range(0x2100)], np.uint64)
 
-Keys = NDArray[np.uint64]
+class _Patterns(Record, frozen=True):
+    asides: list[str]
+    core: str
+    own_right: str
+
+
+class _GrammarFile(Record, frozen=True):
+    classes: dict[str, str]
+    groups: dict[str, str]
+    patterns: _Patterns
+    subjects: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
 class Parse:
-    """The words of `size` sentences, in order; word `i` is in sentence `rows[i]`."""
+    """The words of `size` consecutive sentences; word `i` is in sentence `rows[i]`."""
 
     grammar: "Grammar"
     size: int
-    rows: NDArray[np.intp]
-    words: Keys  # hashes, whatever the case
+    rows: Indices
+    words: Keys  # whatever the case
     stems: Keys
-    kinds: NDArray[np.uint8]
-    main: NDArray[np.intp]  # the words of the main clauses
-    core: NDArray[np.intp]  # those of them around the verb
+    classes: Classes
+    main: Indices  # the words of the main clauses
+    core: Indices  # those of them around the verb
     subjects: Keys  # per sentence: 0 if it names nobody who acts
 
-    def among(self, *names: str) -> NDArray[np.bool_]:
-        """Which words are of one of these kinds or groups."""
-        table = np.zeros(256, dtype=np.bool_)
-        table[[code for name in names for code in self.grammar.members[name]]] = True
-        return table[self.kinds]
+    def among(self, *names: str) -> Mask:
+        """Which words are of one of these classes or groups."""
+        return self.grammar.classes.among(self.classes, *names)
 
-    def main_clause_has(self, *names: str) -> NDArray[np.bool_]:
+    def main_clause_has(self, *names: str) -> Mask:
         """Per sentence."""
         return np.bincount(self.rows[self.main], self.among(*names)[self.main], self.size) > 0
+
+    def gives_another_a_right(self) -> Mask:
+        """Per sentence, whether its subject has a right and is not known to be the seller."""
+        has_right = _matched(self.grammar.own_right, self.classes[self.core])
+        is_seller = self.subjects == self.grammar.subject_numbers[SELLER]
+        return (np.bincount(self.rows[self.core], has_right, self.size) > 0) & ~is_seller
+
+    def __getitem__(self, sentences: slice) -> "Parse":
+        first, last, _ = sentences.indices(self.size)
+        start, end = np.searchsorted(self.rows, (first, last))
+        words, stems, classes = self.words[start:end], self.stems[start:end], self.classes[start:end]
+        main, core = (own[slice(*np.searchsorted(own, (start, end)))] - start for own in (self.main, self.core))
+        rows, subjects = self.rows[start:end] - first, self.subjects[sentences]
+        return Parse(self.grammar, last - first, rows, words, stems, classes, main, core, subjects)
 
 
 class Grammar:
     def __init__(self, language: Language) -> None:
-        data = language_data(language, "sentences-grammar")
-        listed = _PUNCTUATION | data["kinds"]
-        self._codes = {name: code for code, name in enumerate([*_OPEN_KINDS, *listed], _FIRST_KIND)}
-        groups = {name: name for name in self._codes} | data["groups"]
-        self.members = {name: [self._codes[kind] for kind in kinds.split()] for name, kinds in groups.items()}
-        entries = [(word, self._codes[name]) for name, words in listed.items() for word in words.split()]
-        self._kinds = {
-            form: code for word, code in entries if word.islower() for form in (word.title(), word.upper())
-        } | dict(entries)
-        self._respellings = [(re.compile(old, re.IGNORECASE), new) for old, new in data["respellings"]]
-        self._asides = [self._compile(pattern) for pattern in data["patterns"]["asides"]]
-        self._core = self._compile(data["patterns"]["core"])
-        self._subject = self._compile("|".join(f"({pattern})" for pattern in data["subjects"].values()))
+        file = language_file(language, "sentences-grammar", _GrammarFile)
+        self.classes = WordClasses(dict.fromkeys((SELLER, CUSTOMER, FIRM), "") | file.classes, file.groups)
+        self.subject_numbers = {name: number for number, name in enumerate(file.subjects, 1)}
+        self.own_right = self.classes.compile(file.patterns.own_right)
+        self._parties = parties_of(language)
+        self._asides = [self.classes.compile(pattern) for pattern in file.patterns.asides]
+        self._core = self.classes.compile(file.patterns.core)
+        self._subject = self.classes.compile("|".join(f"({pattern})" for pattern in file.subjects.values()))
 
-    def _compile(self, pattern: str) -> re.Pattern[bytes]:
-        def codes(name: re.Match[str]) -> str:
-            return "".join(f"\\x{code:x}" for code in self.members[name[1]])
+    def parse(self, terms: Terms) -> Parse:
+        size = len(terms.sentences)
+        words = Words.of(terms.tokens, size)
+        classes = self.classes.of(words)
+        for party, is_named in self._parties.find(words, terms.tokens).items():
+            classes[is_named] = self.classes.codes[party]
+        read = np.flatnonzero(_head_and_tail(words.rows) & ~self.classes.among(classes, "ending"))
+        classes, rows = classes[read], words.rows[read]
 
-        return re.compile(re.sub(r"<(\w+)>", codes, pattern).encode(), re.VERBOSE)
-
-    def parse(self, sentences: Sequence[str], common_words: Keys | None = None) -> Parse:
-        """With `common_words` (sorted), a word that these sentences repeat and others lack is the shop's name."""
-        tokens = [self._tokens(sentence) for sentence in sentences]
-        rows = np.repeat(np.arange(len(tokens)), [len(each) for each in tokens])
-        flat = list(chain.from_iterable(tokens))
-        letters = np.array(flat, dtype=f"U{_WORD_LENGTH}").view(np.uint32).reshape(-1, _WORD_LENGTH)
-        lower = _LOWER.take(letters, mode="clip")
-        words = _hashed(lower)
-        stems = _hashed(lower[:, :_STEM_LENGTH])
-
-        kinds = np.frombuffer(bytearray(map(self._kinds.get, flat, repeat(self._codes["word"]))), dtype=np.uint8)
-        unlisted, is_number = kinds == self._codes["word"], lower[:, 0] == ord("0")
-        kinds[unlisted & (letters[:, 0] != lower[:, 0])] = self._codes["capitalised"]
-        if common_words is not None:
-            kinds[unlisted & _repeated_and_rare(words, common_words)] = self._codes["name"]
-        kinds[is_number] = self._codes["number"]
-
-        main = np.arange(len(flat))
+        main = np.arange(len(read))
         for aside in self._asides:
-            main = main[~_matched(aside, kinds[main])]
-        core = main[_matched(self._core, kinds[main])]
-        subjects = self._subjects(kinds[core], rows[core], len(tokens))
-        return Parse(self, len(tokens), rows, words, stems, kinds, main, core, subjects)
-
-    def _tokens(self, sentence: str) -> list[str]:
-        for old, new in self._respellings:
-            sentence = old.sub(new, sentence)
-        tokens = _TOKEN.findall(sentence)
-        del tokens[_HEAD:-_TAIL]
-        return [_START, *tokens, _END]
-
-    def _subjects(self, kinds: NDArray[np.uint8], rows: NDArray[np.intp], size: int) -> Keys:
+            main = main[~_matched(aside, classes[main])]
+        core = main[_matched(self._core, classes[main])]
         subjects = np.zeros(size, dtype=np.uint64)
-        for match in reversed(list(self._subject.finditer(kinds.tobytes()))):
-            subjects[rows[match.start()]] = match.lastindex or 0
-        return subjects
+        for match in reversed(list(self._subject.finditer(classes[core].tobytes()))):
+            subjects[rows[core[match.start()]]] = match.lastindex or 0
+        return Parse(self, size, rows, words.keys[read], words.stems[read], classes, main, core, subjects)
 
 
-def scrambled(keys: Keys) -> Keys:
-    return (keys ^ keys >> np.uint64(29)) * _LETTER_WEIGHTS[0]
+grammar_of = cache(Grammar)
 
 
-def _hashed(letters: Keys) -> Keys:
-    return scrambled(letters.dot(_LETTER_WEIGHTS[: letters.shape[1]]))
+def _head_and_tail(rows: Indices) -> Mask:
+    lengths = np.bincount(rows)
+    to_end = np.cumsum(lengths)[rows] - np.arange(len(rows))
+    return (lengths[rows] - to_end <= _HEAD) | (to_end <= _TAIL)
 
 
-def _matched(pattern: re.Pattern[bytes], kinds: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    matched = np.zeros(len(kinds), dtype=np.bool_)
-    for match in pattern.finditer(kinds.tobytes()):
+def _matched(pattern: re.Pattern[bytes], classes: Classes) -> Mask:
+    matched = np.zeros(len(classes), dtype=np.bool_)
+    for match in pattern.finditer(classes.tobytes()):
         matched[match.start() : match.end()] = True
     return matched
-
-
-def _repeated_and_rare(words: Keys, common_words: Keys) -> NDArray[np.bool_]:
-    distinct, inverse, counts = np.unique(words, return_inverse=True, return_counts=True)
-    rare = np.searchsorted(common_words, distinct) == np.searchsorted(common_words, distinct, "right")
-    return (rare & (counts >= _NAME_REPEATS))[inverse]
-
-
-GRAMMARS = {language: Grammar(language) for language in LANGUAGES}
