@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from klausel.formats.html.flow import Flow, whole_number
 from klausel.formats.html.looks import Looks
-from klausel.formats.html.paragraphs import Passage, passages
+from klausel.formats.html.paragraphs import Paragraph, paragraphs
 from klausel.formats.html.parser import parse
 from klausel.formats.html.rows import with_rows_joined
 from klausel.formats.html.style_sheets import StyleSheets
@@ -61,16 +61,16 @@ def tree_page(tree: TreeBuilder, resources: Resources | None = None, in_frame: b
     blocks: list[Block] = []
     unread: list[Unread] = []
     text = EditedText()
-    for passage in with_rows_joined(passages(flow.pieces)):
-        if passage.frame and not tree.is_computed:  # a browser reads each frame by itself
-            inner = _frame_page(passage.frame, resources, in_frame)
+    for paragraph in with_rows_joined(paragraphs(flow.pieces)):
+        if paragraph.frame and not tree.is_computed:  # a browser reads each frame by itself
+            inner = _frame_page(paragraph.frame, resources, in_frame)
             if inner:
-                _adopt(passage, inner)
+                _adopt(paragraph, inner)
                 unread += inner.unread
-            elif _may_hold_terms(passage, blocks):
-                unread.append(unread_frame(_address(passage.frame)))
-        text.keep("".join(block.text for block in passage.blocks), passage.edits)
-        blocks += passage.blocks
+            elif _may_hold_terms(paragraph, blocks):
+                unread.append(unread_frame(_address(paragraph.frame)))
+        text.keep("".join(block.text for block in paragraph.blocks), paragraph.edits)
+        blocks += paragraph.blocks
     return Page(
         tuple(blocks),
         clean("".join(tree.title)),
@@ -93,21 +93,21 @@ def _frame_page(frame: Element, resources: Resources, in_frame: bool) -> Page | 
     return tree_page(resources.frame_tree(markup), resources, in_frame=True) if markup and not in_frame else None
 
 
-def _adopt(passage: Passage, page: Page) -> None:
-    box = passage.box
-    passage.blocks = [
+def _adopt(paragraph: Paragraph, page: Page) -> None:
+    box = paragraph.box
+    paragraph.blocks = [
         replace(
             block, zones=block.zones | box.zones, parent=box.index, table=block.table and hash((box.index, block.table))
         )
         for block in page.blocks
     ]
-    passage.edits = list(page.edits)
+    paragraph.edits = list(page.edits)
 
 
-def _may_hold_terms(passage: Passage, above: list[Block]) -> bool:
+def _may_hold_terms(paragraph: Paragraph, above: list[Block]) -> bool:
     """Frames from other sites are mostly videos, maps and counters, unless they are PDFs or follow a heading."""
-    frame = passage.frame
-    if not frame or passage.box.zones & FURNITURE or not (address := _address(frame)):
+    frame = paragraph.frame
+    if not frame or paragraph.box.zones & FURNITURE or not (address := _address(frame)):
         return False
     sizes = (whole_number(frame.attributes.get(side), _LEAST_FRAME) for side in ("width", "height"))
     if min(sizes) < _LEAST_FRAME or "allowfullscreen" in frame.attributes or _PLAYER.search(address):

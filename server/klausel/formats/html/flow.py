@@ -1,12 +1,11 @@
-"""The tree as one run of text and gaps, each piece with what the elements around it say of it."""
+"""Walks the tree into one run of pieces, in the order in which they are shown."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from enum import Enum, auto
 from functools import cache
 
 from klausel.formats.html.looks import Look, Looks
+from klausel.formats.html.pieces import Container, Context, Gap, Piece, Table, Veil
 from klausel.formats.html.tree import EMBEDS, Element
 from klausel.formats.numbering import list_marker
 from klausel.formats.page import Zone
@@ -28,61 +27,6 @@ _NAME_PART = re.compile(r"[A-Z]?[a-z]+")
 _LONGEST_NAMES = 2_000  # characters
 _NESTED_VEILS = 6  # each reads all text inside it once
 _SPACED_WORDS = 6
-
-
-class Gap(Enum):
-    SPACE = auto()  # that a style makes
-    LINE = auto()
-    PARAGRAPH = auto()
-
-
-@dataclass(slots=True, eq=False)
-class Veil:
-    """An element that is hidden or struck out, and so may not count."""
-
-    element: Element
-    look: Look
-    outer: "Veil | None"
-    depth: int
-    start: int  # its pieces, by index
-    end: int = 0
-    counts: bool = False
-
-
-@dataclass(slots=True, eq=False)
-class Table:
-    index: int
-    rows: list[list[tuple[Element, "Veil | None"]]] = field(default_factory=list)  # the cells
-    holds_table: bool = False
-
-
-@dataclass(slots=True, eq=False)
-class Box:
-    """A block element, with what it hands down to the text inside it."""
-
-    element: Element
-    index: int = 0  # into `Flow.parents`
-    zones: int = 0
-    heading_level: int = 0
-    list_depth: int = 0
-    marker: list[str] = field(default_factory=list)  # of the list item; its first paragraph takes it
-    table: Table | None = None
-    cell: Element | None = None
-    next_item: int = 1
-
-
-@dataclass(slots=True, eq=False)
-class Context:
-    box: Box
-    veil: Veil | None = None
-    is_bold: bool = False
-    keeps_lines: bool = False
-    link: Element | None = None  # or a button
-    raised: Element | None = None
-
-
-Piece = tuple[str | Gap | Element, Context]
-"""An element stands for a frame."""
 
 
 def name_words(element: Element) -> list[str]:
@@ -111,7 +55,7 @@ class Flow:
         self._looks = looks
         self._zones = cache(_zones)
         # Each open element's children still to come, with the context and look that they have, and what ends it.
-        start = Context(Box(root))
+        start = Context(Container(root))
         opened: list[tuple[Iterator[Element | str], Context, Look, Gap | None]] = [
             (iter(root.children), start, looks.of(root), Gap.PARAGRAPH)
         ]
@@ -178,14 +122,16 @@ class Flow:
         self.veils.append(Veil(element, look, outer, depth, len(self.pieces)))
         return self.veils[-1]
 
-    def _box(self, element: Element, outer: Box, veil: Veil | None) -> Box:
+    def _box(self, element: Element, outer: Container, veil: Veil | None) -> Container:
         tag, attributes = element.tag, element.attributes
         self.parents.append(outer.index)
         zones = outer.zones | _ZONE_WORDS.get(tag, 0)
         if attributes and tag not in ("html", "body"):  # whose classes describe the whole site: "has-sidebar"
             zones |= self._zones(_names(element))
         level = _HEADING_LEVELS.get(tag, outer.heading_level)
-        box = Box(element, len(self.parents) - 1, zones, level, outer.list_depth, outer.marker, outer.table, outer.cell)
+        box = Container(
+            element, len(self.parents) - 1, zones, level, outer.list_depth, outer.marker, outer.table, outer.cell
+        )
         part = table_part(element) if attributes else tag
         if tag == "ol":
             box.next_item = whole_number(attributes.get("start"), 1)
@@ -231,7 +177,7 @@ def _holds_bare_words(element: Element) -> bool:
     return letters >= 3 * len(element.children)
 
 
-def _next_marker(item: Element, items: Box) -> str:
+def _next_marker(item: Element, items: Container) -> str:
     number = whole_number(item.attributes.get("value"), items.next_item)
     items.next_item = number + 1
     return list_marker(number, items.element.attributes.get("type", "1"))

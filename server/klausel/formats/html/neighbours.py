@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from klausel.formats.html.flow import Context, Gap, Piece, Veil, name_words
+from klausel.formats.html.flow import name_words
+from klausel.formats.html.pieces import Context, Gap, Piece, Veil
 from klausel.formats.html.tree import Element
 from klausel.lang import LANGUAGES, language_data
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from klausel.formats.html.flow import Box, Context, Gap, Piece, Veil
+from klausel.formats.html.pieces import Container, Context, Gap, Piece, Veil
 from klausel.formats.html.tree import Element
 from klausel.formats.html.veils import continues_line
 from klausel.formats.page import Block, clean
@@ -18,12 +18,12 @@ _CLOSING = frozenset(".,;:!?)]”")
 
 
 @dataclass(slots=True)
-class Passage:
-    """A paragraph's blocks: mostly one, and none if all of it was left out."""
+class Paragraph:
+    """Mostly one block, and none if all of it was left out."""
 
     blocks: list[Block]
     edits: list[Edit]  # counted from its start
-    box: Box
+    box: Container
     frame: Element | None = None
 
 
@@ -36,7 +36,7 @@ class _Line:
     context: Context
 
 
-def passages(pieces: Sequence[Piece]) -> Iterator[Passage]:
+def paragraphs(pieces: Sequence[Piece]) -> Iterator[Paragraph]:
     lines: list[list[Piece]] = [[]]
     veil: Veil | None = None  # over the last piece that counts
     count = 0
@@ -49,26 +49,26 @@ def passages(pieces: Sequence[Piece]) -> Iterator[Passage]:
         is_new = context.veil is not veil and not all(map(continues_line, filter(None, (veil, context.veil))))
         veil = context.veil
         if (is_new or content is Gap.PARAGRAPH or isinstance(content, Element)) and (lines[0] or len(lines) > 1):
-            for passage in _paragraph(lines):
-                if (count := count + len(passage.blocks)) > MAX_BLOCKS:
+            for paragraph in _hand_broken(lines):
+                if (count := count + len(paragraph.blocks)) > MAX_BLOCKS:
                     raise InputTooLargeError.because("too_many_paragraphs", limit=MAX_BLOCKS)
-                yield passage
+                yield paragraph
             lines = [[]]
         if isinstance(content, str) or content is Gap.SPACE:
             lines[-1].append(piece)
         elif content is Gap.LINE:
             lines.append([])
         elif isinstance(content, Element):
-            yield Passage([], [], context.box, content)
+            yield Paragraph([], [], context.box, content)
 
 
-def _paragraph(written: list[list[Piece]]) -> Iterator[Passage]:
+def _hand_broken(written: list[list[Piece]]) -> Iterator[Paragraph]:
     """Its lines, but for those that a <br> broke in the middle of a sentence."""
     run: list[_Line] = []
     same_paragraph = False
     for line in [*(_line(pieces) if pieces else None for pieces in written), None]:
         if run and not (line and _goes_on(run[-1], line)):
-            yield _passage(run, same_paragraph)
+            yield _paragraph_of(run, same_paragraph)
             same_paragraph, run = bool(run[0].text), []
         if line:
             run.append(line)
@@ -88,14 +88,14 @@ def _share(count: int, text: str) -> float:
     return min(1.0, count / (len(text) - text.count(" "))) if count else 0.0
 
 
-def _passage(run: list[_Line], same_paragraph: bool) -> Passage:
+def _paragraph_of(run: list[_Line], same_paragraph: bool) -> Paragraph:
     first, box = run[0], run[0].context.box
     text, edits = (first.text, first.edits) if len(run) == 1 else _joined(run)
     if not text:
-        return Passage([], edits, box)
+        return Paragraph([], edits, box)
     if "\n" in text:
         blocks = [replace(block, zones=box.zones, parent=box.index) for block in preformatted_page(text).blocks]
-        return Passage(blocks, edits, box)
+        return Paragraph(blocks, edits, box)
     block = Block(
         text,
         heading_level=box.heading_level,
@@ -108,7 +108,7 @@ def _passage(run: list[_Line], same_paragraph: bool) -> Passage:
         zones=box.zones,
         parent=box.index,
     )
-    return Passage([block], edits, box)
+    return Paragraph([block], edits, box)
 
 
 def _joined(run: list[_Line]) -> tuple[str, list[Edit]]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 
-from klausel.formats.html.flow import Table, table_part, whole_number
-from klausel.formats.html.paragraphs import Passage
+from klausel.formats.html.flow import table_part, whole_number
+from klausel.formats.html.paragraphs import Paragraph
+from klausel.formats.html.pieces import Table
 from klausel.formats.html.tree import Element
 from klausel.formats.page import Block, Cell
 from klausel.formats.positions import EditedText, ink_length
@@ -30,18 +31,18 @@ class _Area:
         return in_head or table_part(self.element) == "th" or all(block.bold > 0.9 for block in self.blocks)
 
 
-def with_rows_joined(passages: Iterable[Passage]) -> Iterator[Passage]:
-    for table, group in groupby(passages, lambda passage: passage.box.table):
+def with_rows_joined(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
+    for table, group in groupby(paragraphs, lambda paragraph: paragraph.box.table):
         inside = list(group)
         yield from (table and not table.holds_table and _data_rows(table, inside)) or inside
 
 
-def _data_rows(table: Table, passages: list[Passage]) -> list[Passage] | None:
+def _data_rows(table: Table, paragraphs: list[Paragraph]) -> list[Paragraph] | None:
     blocks: dict[Element | None, list[Block]] = {}
-    for passage in passages:
-        blocks.setdefault(passage.box.cell, []).extend(passage.blocks)
+    for paragraph in paragraphs:
+        blocks.setdefault(paragraph.box.cell, []).extend(paragraph.blocks)
     grid = _grid(table, blocks)
-    if not grid or any(passage.frame for passage in passages):
+    if not grid or any(paragraph.frame for paragraph in paragraphs):
         return None
     full = [number for number, row in enumerate(grid) if len({area for area in row if area and area.text}) > 1]
     heading_rows = _heading_rows(grid, full)
@@ -56,8 +57,8 @@ def _data_rows(table: Table, passages: list[Passage]) -> list[Passage] | None:
     ] or [""] * len(grid[0])
     row_of = {area.element: area.row for row in grid for area in row if area}
     is_joined = set(body)
-    joined: list[Passage] = []
-    for number, group in groupby(passages, lambda passage: passage.box.cell and row_of.get(passage.box.cell)):
+    joined: list[Paragraph] = []
+    for number, group in groupby(paragraphs, lambda paragraph: paragraph.box.cell and row_of.get(paragraph.box.cell)):
         members = list(group)
         if number in heading_rows:
             joined += map(_left_out, members)
@@ -107,13 +108,15 @@ def _texts(row: list[_Area | None]) -> list[str]:
     return [area.text if area else "" for area in row]
 
 
-def _left_out(passage: Passage) -> Passage:
-    length = sum(ink_length(block.text) for block in passage.blocks)
-    in_source = length + sum(left_out - added for _, left_out, added in passage.edits)
-    return Passage([], [(0, in_source, 0)], passage.box)
+def _left_out(paragraph: Paragraph) -> Paragraph:
+    length = sum(ink_length(block.text) for block in paragraph.blocks)
+    in_source = length + sum(left_out - added for _, left_out, added in paragraph.edits)
+    return Paragraph([], [(0, in_source, 0)], paragraph.box)
 
 
-def _row(row: list[_Area | None], number: int, headings: list[str], members: list[Passage], table: Table) -> Passage:
+def _row(
+    row: list[_Area | None], number: int, headings: list[str], members: list[Paragraph], table: Table
+) -> Paragraph:
     areas: list[_Area | None] = []
     cells: list[Cell] = []
     for area, covered in groupby(zip(row, headings, strict=True), lambda place: place[0]):
@@ -126,10 +129,10 @@ def _row(row: list[_Area | None], number: int, headings: list[str], members: lis
         line.add(lead_in)
         if area and area.row < number:
             line.add(cell.text)
-        for passage in members:
-            if area and passage.box.cell is area.element:
-                line.keep("".join(f"{block.text} " for block in passage.blocks), passage.edits)
+        for paragraph in members:
+            if area and paragraph.box.cell is area.element:
+                line.keep("".join(f"{block.text} " for block in paragraph.blocks), paragraph.edits)
     text = " ".join("".join(line.parts).split()).replace(" : ", ": ")
-    first = next((block for passage in members for block in passage.blocks), Block(""))
+    first = next((block for paragraph in members for block in paragraph.blocks), Block(""))
     block = replace(first, text=text, bold=0.0, linked=0.0, same_paragraph=False, cells=tuple(cells), table=table.index)
-    return Passage([block], line.edits, members[0].box)
+    return Paragraph([block], line.edits, members[0].box)

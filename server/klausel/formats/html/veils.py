@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from klausel.formats.copies import SeenText
-from klausel.formats.html.flow import Gap, Piece, Veil, name_words
+from klausel.formats.html.flow import name_words
 from klausel.formats.html.neighbours import LONGEST_TITLE, Neighbour, neighbour, stays_on_page
+from klausel.formats.html.pieces import Gap, Piece, Veil
 
 _PANEL_WORDS = frozenset(
     "accordion answer body collapse collapsed collapsible content dialog drawer expandable faq lightbox modal "
