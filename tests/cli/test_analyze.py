@@ -17,6 +17,7 @@ from support.sample_terms import HTML, NOT_TERMS, PARAGRAPHS, TEXT
 
 from klausel.cli import batch, download, main, worker, writers
 from klausel.cli.console import user_language
+from klausel.formats.unread import unread_pages
 from klausel.limits import MAX_INPUT_BYTES
 from klausel.report import Clause, Fact, Flag, Report, Sentence, Topic
 
@@ -191,6 +192,12 @@ def test_the_listing(klausel, known_report):
     expected += ("Delivery › ", "(unsure)", "(businesses only)", "Widerruf [red]", "our_own", "not legal advice")
     assert [text for text in expected if text not in listing] == []
     assert "\x1b" not in listing and " \n" not in listing
+
+
+def test_what_was_not_read_tops_the_listing(klausel, monkeypatch):
+    report = Report(True, "de", unread=(unread_pages([2, 3], "scanned"),), clauses=(Clause("Versand", "Frei."),))
+    monkeypatch.setattr(batch, "analyze", lambda *_, **__: report)
+    assert "Die Seiten 2–3 sind Bilder" in klausel("agb.html", "--language", "de").stdout.splitlines()[1]
 
 
 def test_colours_come_only_from_us(klausel, known_report):
