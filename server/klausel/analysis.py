@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from klausel.checkout.links import find_links
-from klausel.classify.flags import FlagModel
+from klausel.classify.flags import FlagModel, with_flags
 from klausel.classify.sentence_types import SentenceModel
 from klausel.classify.topics import TopicModel
 from klausel.formats import Page
@@ -20,6 +20,7 @@ from klausel.report import Report
 from klausel.rules.audience import mark_business_only
 from klausel.rules.facts import key_facts
 from klausel.rules.facts.groups import fact_groups
+from klausel.rules.scopes import Scopes
 from klausel.segment.finder import find_terms
 from klausel.segment.model import ReaderModel
 from klausel.segment.terms import Terms
@@ -67,8 +68,19 @@ class Models:
         return models
 
 
-def analyze(page: Page, models: Models, *, force: bool = False, prefer: Language | None = None) -> Report:
-    """`force` reads a page that is not terms; `prefer` picks the language on a page that has both."""
+def analyze(
+    page: Page,
+    models: Models,
+    *,
+    force: bool = False,
+    prefer: Language | None = None,
+    country: str | None = None,
+    explain: bool = False,
+) -> Report:
+    """`force` reads a page that is not terms, and `prefer` picks the language on a page that has two.
+
+    `country` is where the shopper lives. With `explain`, each flag and fact says what raised it.
+    """
     report = find_terms(page, models.reader, force, prefer)
     language = report.language
     if language is None or not report.clauses:
@@ -76,7 +88,8 @@ def analyze(page: Page, models: Models, *, force: bool = False, prefer: Language
     terms = Terms(in_source(report.clauses, page.edits), language)
     terms.clauses = models.topics.label(terms)
     terms.clauses = models.sentences.label(terms)
-    clauses = mark_business_only(terms.clauses, language)
-    facts = key_facts(clauses, language)
-    clauses = models.flags.flag(clauses, language, facts)
+    terms.clauses = mark_business_only(terms.clauses, language)
+    facts = key_facts(terms.clauses, language)
+    scopes = Scopes(terms)
+    clauses = with_flags(scopes, models.flags.find(scopes, explain=explain), facts, country)
     return replace(report, clauses=clauses, facts=facts, fact_groups=fact_groups(facts, clauses))

@@ -19,7 +19,7 @@ from klausel.cli import batch, download, main, worker, writers
 from klausel.cli.console import user_language
 from klausel.formats.unread import unread_pages
 from klausel.limits import MAX_INPUT_BYTES
-from klausel.report import Clause, Fact, Flag, Report, Sentence, Topic
+from klausel.report import Clause, Fact, FactGroup, Flag, Report, Sentence, Topic
 
 
 @pytest.fixture
@@ -49,17 +49,21 @@ def known_report(monkeypatch):
             "Widerruf [red]",
             "Sie dürfen widerrufen. Melden Sie sich.\x1b[2J",
             number="5.1",
+            citation="5.1",
             sentences=(Sentence(0, 22, label="you_may"), Sentence(23, 43, label="your_part")),
             topics=(Topic("withdrawal:period", 0.9), Topic("our_own", 0.6)),
             group="withdrawal",
-            flags=(Flag("odd", "Unusual.", 0, 22, "§ 1 BGB"),),
+            flags=(Flag("flat_fee", "Unusual.", 0, 22, "§ 1 BGB"),),
         ),
     )
     facts = (
         Fact("delivery_days", 3, 0, 0, 5, {"de": "3 Tage", "en": "3 days"}),
         Fact("withdrawal_days", 14, 2, 0, 22, days, conflicts=(Fact("withdrawal_days", 7, 1, 0, 5, days),)),
     )
-    monkeypatch.setattr(batch, "analyze", lambda *_, **__: Report(True, "de", clauses=clauses, facts=facts))
+    groups = (FactGroup("returns", missing=("return_costs",)), FactGroup("delivery"))
+    monkeypatch.setattr(
+        batch, "analyze", lambda *_, **__: Report(True, "de", clauses=clauses, facts=facts, fact_groups=groups)
+    )
 
 
 def reports(result):
@@ -198,6 +202,13 @@ def test_what_was_not_read_tops_the_listing(klausel, monkeypatch):
     report = Report(True, "de", unread=(unread_pages([2, 3], "scanned"),), clauses=(Clause("Versand", "Frei."),))
     monkeypatch.setattr(batch, "analyze", lambda *_, **__: report)
     assert "Die Seiten 2–3 sind Bilder" in klausel("agb.html", "--language", "de").stdout.splitlines()[1]
+
+
+def test_explain_and_country_reach_the_analysis(klausel, tmp_path):
+    (tmp_path / "fee.txt").write_text("Für jede Mahnung berechnen wir Ihnen eine Mahngebühr von 9 Euro.", "utf-8")
+    assert "rule: fixed_sum" in klausel("--force", "--explain", "--country", "at", "fee.txt").stdout
+    assert "rule:" not in klausel("--force", "fee.txt").stdout
+    assert "two-letter code" in klausel("--country", "Austria", "fee.txt", status=2).stderr
 
 
 def test_colours_come_only_from_us(klausel, known_report):

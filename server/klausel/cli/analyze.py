@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from klausel.cli.options import language_option, load_models, model_option
+from klausel.cli.options import country_option, language_option, load_models, model_option
 from klausel.lang import LANGUAGES, Language
 from klausel.limits import MAX_QUESTION_CHARACTERS
 
@@ -19,6 +19,8 @@ from klausel.limits import MAX_QUESTION_CHARACTERS
 @click.option("--label", "labels", metavar="ID", multiple=True, help="Only sentences with this label. Repeatable.")
 @click.option("--force", is_flag=True, help="Read an input even if it does not look like terms.")
 @click.option("--prefer", type=click.Choice(LANGUAGES), help="Which half of a page in two languages to read.")
+@country_option
+@click.option("--explain", is_flag=True, help="Say what raised each flag and fact.")
 @language_option
 @model_option
 def analyze(
@@ -31,6 +33,8 @@ def analyze(
     labels: tuple[str, ...],
     force: bool,
     prefer: Language | None,
+    country: str | None,
+    explain: bool,
     language: Language,
     model: Path | None,
 ) -> None:
@@ -58,7 +62,7 @@ def analyze(
     if output and output.resolve() in (Path(source).resolve() for source in sources):
         raise click.UsageError(f"--output would overwrite the input {output}.")
 
-    reports = analyze_all(sources, models, Settings(model, force, prefer))
+    reports = analyze_all(sources, models, Settings(model, force, prefer, country, explain))
     listing: type[writers.ListingWriter] = writers.ListingWriter
     if questions:
         from klausel.cli.answers import AnswerWriter, with_answers

@@ -26,6 +26,8 @@ class Settings:
     model_folder: Path | None
     force: bool
     prefer: Language | None
+    country: str | None = None
+    explain: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,15 @@ def analyze_all(sources: Sequence[str], models: Models, settings: Settings) -> I
 
 def _analyze(source: str, models: Models, settings: Settings) -> Report | Failure:
     try:
-        return analyze(read_bytes(*load(source)), models, force=settings.force, prefer=settings.prefer)
+        page = read_bytes(*load(source))
+        return analyze(
+            page,
+            models,
+            force=settings.force,
+            prefer=settings.prefer,
+            country=settings.country,
+            explain=settings.explain,
+        )
     except UnreadableInputError as error:
         return Failure(str(error), error.display)
     except Exception as error:  # one input must not end the batch

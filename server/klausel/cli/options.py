@@ -34,6 +34,17 @@ language_option = click.option(
 )
 
 
+def _country_code(_context: click.Context, _option: click.Parameter, code: str | None) -> str | None:
+    if code is not None and not (len(code) == 2 and code.isascii() and code.isalpha()):
+        raise click.BadParameter(f"{code!r} is not a country's two-letter code, such as AT or GB.")
+    return code and code.upper()
+
+
+country_option = click.option(
+    "--country", metavar="CODE", callback=_country_code, help="Where you live, such as AT (default: unknown)."
+)
+
+
 def load_models(folder: Path | None) -> "Models":
     # Read when NumPy is first imported. Our matrices are small: more threads only spin and take memory.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):

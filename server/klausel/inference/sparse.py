@@ -32,6 +32,12 @@ class SparseRows:
         columns = np.concatenate([part.columns + offset for part, offset in zip(parts, offsets, strict=True)])
         return cls(values[order], rows[order], columns[order], (parts[0].shape[0], width))
 
+    def split(self, row: int) -> tuple["SparseRows", "SparseRows"]:
+        """The rows before this one, and the others."""
+        at, (height, width) = np.searchsorted(self.rows, row), self.shape
+        before = SparseRows(self.values[:at], self.rows[:at], self.columns[:at], (row, width))
+        return before, SparseRows(self.values[at:], self.rows[at:] - row, self.columns[at:], (height - row, width))
+
     def scaled(self, factors: float | NDArray[Any]) -> "SparseRows":
         """By one factor, or by one per entry."""
         return SparseRows((self.values * factors).astype(np.float32), self.rows, self.columns, self.shape)

@@ -53,8 +53,14 @@ class AnalyzeAnswer(Report, frozen=True):
 def analyze_page(models: Models, queues: Queues) -> AnalyzeAnswer:
     """Analyse a page, a text or a file"""
     page, options = queues.by_body(lambda: page_and_options(request))
-    report = queues.by_text(page, lambda: analyze(page, models, force=options.force, prefer=options.prefer))
-    return AnalyzeAnswer(**asdict(queues.by_text(page, lambda: answered(report, options.questions, QuestionModel))))
+
+    def work() -> Report:
+        report = analyze(
+            page, models, force=options.force, prefer=options.prefer, country=options.country, explain=options.explain
+        )
+        return answered(report, options.questions, QuestionModel)
+
+    return AnalyzeAnswer(**asdict(queues.by_text(page, work)))
 
 
 @routes.add("/v1/ask")

@@ -2,5 +2,6 @@
 
 from klausel.classify.flags.kinds import describe_flags
 from klausel.classify.flags.model import FlagModel
+from klausel.classify.flags.reasons import with_flags
 
-__all__ = ["FlagModel", "describe_flags"]
+__all__ = ["FlagModel", "describe_flags", "with_flags"]

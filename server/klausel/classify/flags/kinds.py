@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
+from klausel.classify.flags.definitions import definitions
 from klausel.lang import LANGUAGES, Wording, language_data
 
 
@@ -21,7 +22,9 @@ def _wording(kind: str, field: str) -> Wording:
 
 _STATUTES = tomllib.loads((files("klausel.classify.flags") / "kinds.toml").read_text(encoding="utf-8"))
 
-KINDS = {kind: Kind(_wording(kind, "name"), _wording(kind, "reason"), laws) for kind, laws in _STATUTES.items()}
+KINDS = {
+    kind: Kind(_wording(kind, "name"), _wording(kind, "reason"), _STATUTES.get(kind, {})) for kind in definitions()
+}
 """Gravest first."""
 
 

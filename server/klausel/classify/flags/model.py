@@ -1,52 +1,114 @@
-"""Turns the hits of the rules and the classifier into the flags of each clause."""
+"""Finds the sentences that state a flag: a linear first stage, then a second that weighs each candidate."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from math import exp
 from pathlib import Path
 
-from msgspec.structs import replace
+import numpy as np
 
-from klausel.classify.flags.classifier import Classifier
-from klausel.classify.flags.kinds import KINDS
-from klausel.classify.flags.law import applicable_law
-from klausel.classify.flags.rules import Rule, find_hits, read_rules
-from klausel.classify.flags.terms import Terms
-from klausel.inference.weights import load_arrays
-from klausel.lang import LANGUAGES, Language
-from klausel.report import Clause, Fact, Flag
+from klausel.classify.flags.candidates import Candidate, candidates
+from klausel.classify.flags.definitions import learned_kinds
+from klausel.classify.flags.first_stage import FirstStage
+from klausel.inference.weights import Arrays, ModelError, load_arrays, save_arrays
+from klausel.lang import Language
+from klausel.report import Clause
+from klausel.rules.scopes import Scopes
+from klausel.segment.terms import Terms
 
-FILE_NAME = "flags.npz"
+FILE = "flags.npz"
+FORMAT_VERSION = 2
+
+_TELLING_WORDS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: str
+    sentence: int
+    evidence: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SecondStage:
+    """A logistic regression that all kinds and languages share, so that the rare ones learn from the common ones."""
+
+    weights: dict[str, float]  # by the name of a signal
+    bias: float
+
+    def chance(self, candidate: Candidate) -> float:
+        logit = self.bias + sum(self.weights.get(name, 0) * value for name, value in candidate.signals.items())
+        return 1 / (1 + exp(-logit))
 
 
 @dataclass(frozen=True, slots=True)
 class FlagModel:
-    rules: dict[Language, tuple[Rule, ...]]
-    classifiers: dict[Language, Classifier]
+    first_stages: dict[Language, FirstStage]
+    second_stage: SecondStage
+    thresholds: dict[Language, float]  # the chance from which a kind is shown
+
+    def find(self, scopes: Scopes, *, explain: bool = False) -> list[Finding]:
+        """In the order of the text, and each kind once per clause."""
+        terms = scopes.terms
+        if not terms.sentences:
+            return []
+        rated = [
+            (self.second_stage.chance(candidate), candidate)
+            for candidate in candidates(scopes, self.first_stages[terms.language].margins(terms))
+        ]
+        return [
+            Finding(each.kind, each.sentence, tuple(self._evidence(terms, each, chance)) if explain else ())
+            for chance, each in shown(rated, terms, self.thresholds[terms.language])
+        ]
+
+    def _evidence(self, terms: Terms, candidate: Candidate, chance: float) -> Iterator[str]:
+        words = list(dict.fromkeys(re.findall(r"\w+", terms.texts[candidate.sentence])))
+        alone = Terms([Clause("", word) for word in words], terms.language)
+        scores = self.first_stages[terms.language].word_scores(alone, learned_kinds().index(candidate.kind))
+        yield f"model: {chance:.2f}"
+        yield f"words: {', '.join(words[number] for number in np.argsort(-scores)[:_TELLING_WORDS])}"
+        yield from (f"rule: {name}" for name in candidate.fired)
 
     @classmethod
     def load(cls, folder: Path) -> "FlagModel":
-        arrays = load_arrays(folder / FILE_NAME)
+        arrays = load_arrays(folder / FILE, FORMAT_VERSION)
+        try:
+            return cls._from_arrays(arrays)
+        except (KeyError, ValueError) as error:
+            raise ModelError(f"{folder / FILE} is not a model of today's kinds of flag.") from error
+
+    @classmethod
+    def _from_arrays(cls, arrays: Arrays) -> "FlagModel":
+        if tuple(arrays["kinds"]) != learned_kinds():
+            raise ValueError("The model's columns are other kinds.")
+        languages = arrays["languages"].tolist()
+        weights = dict(zip(arrays["signals"].tolist(), arrays["signal_weights"].tolist(), strict=True))
         return cls(
-            {language: read_rules(language) for language in LANGUAGES},
-            {language: Classifier.from_arrays(arrays, language) for language in LANGUAGES},
+            {language: FirstStage.from_arrays(arrays, language) for language in languages},
+            SecondStage(weights, float(arrays["bias"])),
+            dict(zip(languages, arrays["thresholds"].tolist(), strict=True)),
         )
 
-    def flag(self, clauses: Sequence[Clause], language: Language, facts: Sequence[Fact]) -> tuple[Clause, ...]:
-        """Gives a clause each kind once, gravest first. What binds only businesses gets none."""
-        terms = Terms(clauses, language)
-        law = applicable_law(terms, facts)
-        rules = [rule for rule in self.rules[language] if law not in rule.not_under]
-        found: list[dict[str, Flag]] = [{} for _ in clauses]
-        for rule, hit in find_hits(rules, terms, self.classifiers[language]):
-            number, sentence = terms.places[hit]
-            if clauses[number].business_only or sentence.business_only:
-                continue
-            kind = KINDS[rule.kind]
-            # The classifier knows that a sentence is of a kind, not that it is what a statute describes.
-            statute = kind.statutes.get(law) if law and not rule.learned else None
-            flag = Flag(rule.kind, kind.reason[language], sentence.start, sentence.end, statute)
-            found[number].setdefault(rule.kind, flag)
-        return tuple(
-            replace(clause, flags=tuple(flags[kind] for kind in KINDS if kind in flags)) if flags else clause
-            for clause, flags in zip(clauses, found, strict=True)
-        )
+    def save(self, folder: Path) -> None:
+        arrays = {
+            "kinds": np.array(learned_kinds()),
+            "languages": np.array(list(self.first_stages)),
+            "thresholds": np.array([self.thresholds[language] for language in self.first_stages]),
+            "signals": np.array(list(self.second_stage.weights)),
+            "signal_weights": np.array(list(self.second_stage.weights.values()), dtype=np.float32),
+            "bias": np.array(self.second_stage.bias),
+        }
+        for language, stage in self.first_stages.items():
+            arrays |= stage.to_arrays(language)
+        save_arrays(folder / FILE, arrays, FORMAT_VERSION)
+
+
+def shown(rated: list[tuple[float, Candidate]], terms: Terms, threshold: float) -> list[tuple[float, Candidate]]:
+    """The likeliest sentence of each clause and kind, if it is likely enough."""
+    best: dict[tuple[int, str], tuple[float, Candidate]] = {}
+    for chance, candidate in rated:
+        place = int(terms.owners[candidate.sentence]), candidate.kind
+        if chance >= (best[place][0] if place in best else threshold):
+            best[place] = chance, candidate
+    return list(best.values())

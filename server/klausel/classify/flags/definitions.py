@@ -1,0 +1,32 @@
+"""The kinds of flag, each with the rules that speak for and against it."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from klausel.lang import Record
+
+
+class Definition(Record, frozen=True):
+    """`definitions.toml` explains the fields."""
+
+    learned: bool = True
+    expects: tuple[str, ...] = ()
+    against: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    vetoes: tuple[str, ...] = ()
+
+
+@cache
+def definitions() -> dict[str, Definition]:
+    """What matters most comes first."""
+    source = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(source), dict[str, Definition])
+
+
+@cache
+def learned_kinds() -> tuple[str, ...]:
+    """The columns of the model."""
+    return tuple(kind for kind, definition in definitions().items() if definition.learned)

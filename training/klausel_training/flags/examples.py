@@ -1,0 +1,77 @@
+"""What the model of flags learns from: labelled terms, and model-written sentences. The test split is no part of it."""
+
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+from msgspec.structs import replace
+
+from klausel.classify.flags.definitions import learned_kinds
+from klausel.lang import Language
+from klausel.report import Clause, Sentence
+from klausel.rules.audience import mark_business_only
+from klausel.segment.terms import Terms
+from klausel_training.corpora import LABELS, read_jsonl
+from klausel_training.findings.marks import MarkedTerms, marked_terms
+from klausel_training.metrics import Marks, indicator
+
+FOLDS = 4
+WRITTEN = "written"
+
+
+@dataclass(frozen=True)
+class Example:
+    terms: Terms
+    split: str  # "train", "validation" or WRITTEN
+    group: str  # the company
+    flagged: Marks  # a row per sentence, a column per kind
+
+    @property
+    def fold(self) -> int:
+        return crc32(self.group.encode()) % FOLDS
+
+    @property
+    def in_flagged_clause(self) -> Marks:
+        """Labels name one sentence of a clause. Its neighbours are then neither right nor wrong."""
+        by_clause = np.zeros((len(self.terms.clauses), self.flagged.shape[1]), dtype=bool)
+        np.logical_or.at(by_clause, self.terms.owners, self.flagged)
+        return by_clause[self.terms.owners]
+
+
+def examples(corpora: Path, language: Language) -> list[Example]:
+    """Terms for businesses are left out: they are harsh, but have no labels."""
+    labelled = [
+        _labelled(marked)
+        for marked in marked_terms(corpora)
+        if marked.terms.language == language and marked.document.split != "test" and not marked.for_businesses
+    ]
+    return labelled + written_examples(language)
+
+
+def written_examples(language: Language) -> list[Example]:
+    lines = (line for path in sorted(LABELS.glob("written-flags*.jsonl")) for line in read_jsonl(path))
+    return [_written(line) for line in lines if line["language"] == language]
+
+
+def _written(line: dict[str, Any]) -> Example:
+    """`text` is one sentence. What stands `before` and `after` it in its clause, if anything, is one more each."""
+    parts = [part for part in ("before", "text", "after") if part in line]
+    starts = accumulate((len(line[part]) + 1 for part in parts), initial=0)
+    sentences = tuple(Sentence(start, end - 1) for start, end in pairwise(starts))
+    clause = Clause(line["heading"], " ".join(line[part] for part in parts), sentences=sentences)
+    flagged = indicator([line["flags"] if part == "text" else () for part in parts], learned_kinds())
+    return Example(Terms([clause], line["language"]), WRITTEN, line["text"], flagged)
+
+
+def _labelled(marked: MarkedTerms) -> Example:
+    language = marked.terms.language
+    clauses = [
+        replace(clause, business_only=number in marked.business_clauses)
+        for number, clause in enumerate(mark_business_only(marked.terms.clauses, language))
+    ]
+    kinds = [[mark.id for mark in marked.flags if mark.sentence == n] for n in range(len(marked.terms.sentences))]
+    document = marked.document
+    return Example(Terms(clauses, language), document.split, document.group, indicator(kinds, learned_kinds()))
