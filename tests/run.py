@@ -89,8 +89,8 @@ def main(arguments: list[str]) -> int:
     environment = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles its libraries anew
     workers = min((os.cpu_count() or 1) + 1, 8)  # one more than cores, since a browser test mostly waits
-    pytest = [str(PYTHON), "-m", "pytest", f"--numprocesses={workers}", "--dist=loadfile", *arguments]
-    return subprocess.run(pytest, cwd=ROOT, env=environment).returncode
+    in_parallel = [f"--numprocesses={workers}", "--dist=loadfile", "--no-loadscope-reorder"]  # conftest.py sorts
+    return subprocess.run([PYTHON, "-m", "pytest", *in_parallel, *arguments], cwd=ROOT, env=environment).returncode
 
 
 if __name__ == "__main__":
