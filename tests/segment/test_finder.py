@@ -1,26 +1,17 @@
 import textwrap
-import tracemalloc
 import unicodedata
-from contextlib import suppress
 from html import escape
 
 import pytest
 from support import markup
 from support.own_terms import FOREIGN, IMPRINT, PRIVACY_POLICY, PRODUCT, TERMS
 
-from klausel import limits
 from klausel.formats import ink, read_bytes, read_html, read_text
-from klausel.limits import InputTooLargeError, UnreadableInputError
 from klausel.report import Reason
 from klausel.segment.finder import find_terms
 
 GERMAN = markup.article(TERMS["de"], "de")
 ENGLISH = markup.article(TERMS["en"], "en")
-
-
-@pytest.fixture
-def read(models):
-    return lambda content, **options: find_terms(read_html(content), models.reader, **options)
 
 
 def pairs(report):
@@ -107,7 +98,8 @@ def test_numbers_are_cited_with_their_section(read):
 def test_a_clause_knows_the_part_that_its_section_is_in(read):
     content = GERMAN.replace("h2>", "h3>").replace("<h3>§ 4", "<h2>B. Für Unternehmer</h2><h3>§ 4")
     content = content.replace("<h3>§ 6 Schlussbestimmungen</h3>", "<h2>C. Schluss</h2>")
-    assert [clause.part for clause in read(content).clauses][-3:] == ["B. Für Unternehmer"] * 2 + [""]
+    parts = [clause.part for clause in read(content).clauses]
+    assert parts[-3:] == [f"{markup.TITLES['de']} › B. Für Unternehmer"] * 2 + [markup.TITLES["de"]]
 
 
 def test_lists_draw_their_numbers():
@@ -128,15 +120,6 @@ def test_terms_without_line_breaks_are_still_cut(models):
     assert max(len(clause.text) for clause in clauses) < 1_300
 
 
-def test_editable_text_and_form_values_are_not_read():
-    page = read_html('<p>a</p><textarea>b</textarea><div contenteditable>c</div><input value="d"><select><option>e')
-    assert [block.text for block in page.blocks] == ["a"]
-
-
-def test_a_frame_that_carries_its_document_is_read(read):
-    assert pairs(read(f'<iframe srcdoc="{escape(GERMAN)}"></iframe>')) == TERMS["de"]
-
-
 def test_a_returns_tab_does_not_make_a_product_page_terms(read):
     story = "<p>Rich, malty and a little sweet, this blend is roasted in small batches and tastes best with cream.</p>"
     tab = (
@@ -145,44 +128,6 @@ def test_a_returns_tab_does_not_make_a_product_page_terms(read):
         "and we are not liable for any loss or damage to them in transit.</p>"
     )
     assert not read(markup.page(f"<h1>Breakfast tea</h1>{story * 5}{tab}", "en", title="Breakfast tea")).is_terms
-
-
-def test_frames_and_redirects_are_offered_as_links():
-    page = read_html('<meta http-equiv="refresh" content="0; URL=/agb"><iframe src="/terms.html" title="AGB"></iframe>')
-    assert page.anchors == (("/agb", ""), ("/terms.html", "AGB"))
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"<div>" * (limits.MAX_HTML_DEPTH + 1), "nested"),
-        (b"<p>a</p>" * (limits.MAX_BLOCKS + 1), "paragraphs"),
-        (b"<br>" * (limits.MAX_ELEMENTS + 1), "elements"),
-        (b"a" * (limits.MAX_TEXT_CHARACTERS + 1), "characters"),
-        (b" " * (limits.MAX_INPUT_BYTES + 1), "MB"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_input_past_a_limit_is_refused_with_its_cause(content, cause):
-    with pytest.raises(InputTooLargeError, match=cause):
-        read_bytes(content, "text/html")
-
-
-@pytest.mark.parametrize("form", ["<p>{}</p>", "<pre>{}</pre>", "<p class='{}'>", "{}"])
-def test_millions_of_words_do_not_fill_the_memory(form):
-    content = form.format("ab " * 3_000_000)
-    tracemalloc.start()
-    try:
-        with suppress(InputTooLargeError):
-            (read_html if "<" in form else read_text)(content)
-        assert tracemalloc.get_traced_memory()[1] < 100_000_000
-    finally:
-        tracemalloc.stop()
-
-
-def test_a_binary_file_is_refused():
-    with pytest.raises(UnreadableInputError, match="picture"):
-        read_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 8, "text/plain")
 
 
 def test_preformatted_text_keeps_every_character_that_positions_count():

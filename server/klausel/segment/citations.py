@@ -3,15 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from textwrap import shorten
 from typing import NamedTuple
 
 from klausel.segment.lines import Line
+from klausel.segment.numbers import Number
 from klausel.segment.outline import Section
 
 _LONGEST_NAME = 32  # characters
 _WHOLE = ("section", "dotted")  # styles of number that name a place by themselves
-_RUN_IN_TITLE = re.compile(r"([^\W\d][^.:!?]{2,40}?)[.:] (?=[^\Wa-z])")
+_RUN_IN_TITLE = re.compile(r"([^\W\d][^.:!?,]{2,40}?)(?:[.:]| [-–—]) (?=[A-ZÄÖÜ])")
 
 
 class Place(NamedTuple):
@@ -21,85 +21,122 @@ class Place(NamedTuple):
 
 def places(sections: Sequence[Section]) -> list[Place]:
     """One for each clause of each section."""
-    found = [(section, place) for section in sections for place in _places_in(section)]
-    # Numbers start afresh in each part of the terms, and in each document of a page.
-    parts = defaultdict(set)
+    counted = _counted([line for s in sections for line in (*s.headings, *(clause[0] for clause in s.clauses))])
+    found = [(section, place) for section in sections for place in _places_in(section, counted)]
+    # Numbers start afresh in each part of the terms, and two notices have the same headings.
+    rivals: defaultdict[str, dict[tuple[str, ...], None]] = defaultdict(dict)
     for section, place in found:
-        parts[place.citation].add(section.part and section.part.span)
-    return [_with_part(section, place) if len(parts[place.citation]) > 1 else place for section, place in found]
+        rivals[place.citation][tuple(heading.block.text for heading in section.headings)] = None
+    shared = {citation: set.intersection(*map(set, paths)) for citation, paths in rivals.items() if len(paths) > 1}
+    return [
+        _told_apart(place, section, shared[place.citation]) if place.citation in shared else place
+        for section, place in found
+    ]
 
 
-def _places_in(section: Section) -> Iterator[Place]:
-    heading, firsts = section.heading, [clause[0] for clause in section.clauses]
-    above, name = _label(heading), _name(heading.body) if heading else ""
-    for position, (first, own) in enumerate(zip(firsts, _own_numbers(firsts), strict=True), 1):
-        number = _nested([above, *own] if not (own and own[0].whole) else own)
-        if own and (above or own[0].whole):
+def _counted(firsts: Sequence[Line]) -> set[tuple[int, int]]:
+    """The lines whose number counts clauses. That of "14. Januar" or "§ 312g BGB" has no neighbour."""
+    numbered = [(line, line.number) for line in firsts if line.number and line.number.value]
+    present = {(number.series, number.value) for _, number in numbered}
+    return {
+        line.span
+        for line, number in numbered
+        if number.is_first
+        or number.style in ("bracketed", "letter")
+        or (number.style == "dotted" and line.body[:1].isupper())
+        or any((number.series, (*number.value[:-1], number.value[-1] + step)) in present for step in (-2, -1, 1, 2))
+    }
+
+
+def _places_in(section: Section, counted: set[tuple[int, int]]) -> Iterator[Place]:
+    firsts = [clause[0] for clause in section.clauses]
+    heading = section.headings[-1] if section.headings else None
+    numbered = [line for line in section.headings if line.number and line.number.value]
+    above = _from_whole([line.number for line in numbered if line.number])[-2:]
+    name = _name(heading.body) if heading else ""
+    is_numbered = bool(numbered) and numbered[-1] is heading
+    paths = _paths([line if line.span in counted else None for line in firsts])
+    # Under a heading without a number, a count that starts at 1 is that heading's own.
+    is_own_count = not is_numbered and next((path[0].is_first for path in paths if path), True)
+    for position, (first, path) in enumerate(zip(firsts, paths, strict=True), 1):
+        title = _run_in_title(first)
+        if path and (path[0].style in _WHOLE or (above and not is_own_count)):
+            number = _nested(_from_whole([*above, *path]))
             yield Place(number, number)
-        elif own:
-            yield Place(number, f"{name}, {number}" if name else _numbered_name(own, first))
-        elif heading and above:
-            yield Place(number, number if above.whole else f"{heading.number} {name}")
-        elif heading and not any(map(_label, firsts)):
-            yield Place("", f"{name}, {position}" if len(firsts) > 1 else name)
+        elif path and title and len(path) == 1 and first.number:
+            yield Place(_nested(path), f"{first.number.text} {title}")
+        elif path:
+            yield Place(_nested(path), f"{name}, {_nested(path)}" if name else _nested(path))
+        elif is_numbered:
+            number = _nested(above)
+            yield Place(
+                number, f"{above[0].text} {name}" if above[1:] == [] and above[0].style not in _WHOLE else number
+            )
+        elif title or not name:
+            yield Place(_nested(above), title or _name(first.body))
         else:
-            yield Place("", name or _name(first.body))
+            yield Place(_nested(above), f"{name}, {position}" if len(firsts) > 1 and not any(paths) else name)
 
 
-class _Label(NamedTuple):
-    text: str
-    style: str
-    depth: int  # in a list
-
-    @property
-    def whole(self) -> bool:
-        return self.style in _WHOLE
-
-
-def _label(line: Line | None) -> _Label | None:
-    if not line or line.numbering in ("", "bullet"):
-        return None
-    text = line.number.strip("(). ").replace(". ", ".") if line.numbering == "dotted" else line.number.rstrip(".")
-    return _Label(text, line.numbering, line.block.list_depth)
-
-
-def _own_numbers(firsts: Sequence[Line]) -> list[list[_Label]]:
+def _paths(firsts: Sequence[Line | None]) -> list[list[Number]]:
     """For each clause its number, after those of the clauses that it is an item of: 7.1, then a)."""
-    paths: list[list[_Label]] = []
-    open_labels: list[_Label] = []
+    paths: list[list[Number]] = []
+    open_items: list[tuple[Number, int]] = []  # each with its depth in a list
     waiting = 0  # unnumbered paragraphs, which belong to the number above only if the numbering goes on below
     for first in firsts:
-        if label := _label(first):
-            peers = [at for at, other in enumerate(open_labels) if other[1:] == label[1:] or other.depth > label.depth]
-            level = 0 if label.whole else peers[0] if peers else len(open_labels)
-            paths[len(paths) - waiting :] = [open_labels[:1]] * waiting
-            open_labels, waiting = [*open_labels[:level], label], 0
-            paths.append(open_labels)
-        else:
+        if not first or not (number := first.number):
             waiting += 1
             paths.append([])
+            continue
+        depth = first.block.list_depth
+        peers = (
+            at for at, (old, at_depth) in enumerate(open_items) if (old.series, at_depth) == (number.series, depth)
+        )
+        level = next(
+            peers, len(open_items) if number.is_first or number.style in _WHOLE else max(0, len(open_items) - 1)
+        )
+        if not number.is_first or level:
+            paths[len(paths) - waiting :] = [_from_whole([old for old, _ in open_items[: level + 1]])] * waiting
+        open_items, waiting = [*open_items[: min(level, 3)], (number, depth)], 0
+        paths.append(_from_whole([old for old, _ in open_items]))
     return paths
 
 
-def _nested(labels: Sequence[_Label | None]) -> str:
-    present = [label.text for label in labels if label]
-    return " ".join([*present[:1], *(f"({text.removeprefix('Nr.').strip('()[] .')})" for text in present[1:])])
+def _from_whole(numbers: list[Number]) -> list[Number]:
+    """ "7.1" needs no "§ 7" before it."""
+    return numbers[max((at for at, number in enumerate(numbers) if number.style in _WHOLE), default=0) :]
 
 
-def _numbered_name(own: Sequence[_Label], first: Line) -> str:
-    """A bare "3" says little, so the title that opens the clause goes with it."""
-    title = _RUN_IN_TITLE.match(first.body)
-    return f"{first.number} {_name(title[1])}" if title and len(own) == 1 and _label(first) else _nested(own)
+def _nested(numbers: Sequence[Number]) -> str:
+    if not numbers:
+        return ""
+    first, *rest = numbers
+    text = ".".join(map(str, first.value)) if first.style == "dotted" else first.text.rstrip(".")
+    if rest and first.style != "section":
+        text = text.strip("()[] .")
+    return " ".join([text, *(f"({number.text.removeprefix('Nr.').strip('()[] .')})" for number in rest)])
 
 
-def _with_part(section: Section, place: Place) -> Place:
-    if not section.part:
+def _run_in_title(first: Line) -> str:
+    """As in "Returns: You may ...". With a full stop it must be bold, or it could be a short sentence."""
+    match = _RUN_IN_TITLE.match(first.body)
+    if not match or first.block.cells or match[1].count(" ") > 4:
+        return ""
+    return _name(match[1]) if 0 < first.block.bold < 0.9 or match[1].istitle() or match[1].isupper() else ""
+
+
+def _told_apart(place: Place, section: Section, shared: set[str]) -> Place:
+    """By the outermost heading that the other places of that name lack, unless the citation names it already."""
+    own = next((heading for heading in section.headings if heading.block.text not in shared), None)
+    if not own or _name(own.body) in place.citation:
         return place
-    label = _label(section.part)
-    return Place(place.number, f"{label.text if label else _name(section.part.body)}, {place.citation}")
+    is_part = own.number and own.number.value and own is not section.headings[-1]
+    name = _nested([own.number]) if own.number and is_part else _name(own.body)
+    return Place(place.number, f"{name}, {place.citation}")
 
 
 def _name(text: str) -> str:
-    text = text[: 4 * _LONGEST_NAME].strip(" .:-–—*#")
-    short = shorten(text, _LONGEST_NAME, placeholder="…")
-    return short if len(short) > 1 else f"{text[:_LONGEST_NAME]}…"
+    text = text[: 2 * _LONGEST_NAME].strip(" .:-–—*#\u200d") or text
+    if len(text) <= _LONGEST_NAME + 8:
+        return text
+    return f"{text[: _LONGEST_NAME + 1].rpartition(' ')[0].rstrip(' ,;:&-–') or text[:_LONGEST_NAME]}…"

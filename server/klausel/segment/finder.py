@@ -1,64 +1,122 @@
 """Finds the terms on a page and cuts them into clauses."""
 
-from itertools import compress
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
-from klausel.formats.page import Page, Zone
+from klausel.formats.page import Block, Page
 from klausel.lang import Language
 from klausel.report import Reason, Report
-from klausel.segment.clauses import assemble
+from klausel.segment.clauses import clauses_of
 from klausel.segment.detection import is_terms
-from klausel.segment.features import region_features, role_features, shapes
-from klausel.segment.language import choose_language
+from klausel.segment.extent import extent, main_text
+from klausel.segment.features import region_features, role_features
+from klausel.segment.language import choose_language, other_languages
+from klausel.segment.layout import Layout
 from klausel.segment.lines import Line, Mask, page_lines
 from klausel.segment.model import ReaderModel
 from klausel.segment.neighbours import in_neighbour
-from klausel.segment.roles import line_roles
+from klausel.segment.outline import outline
+from klausel.segment.page_names import page_names
+from klausel.segment.personal import personal_lines
+from klausel.segment.remarks import with_remarks
+from klausel.segment.roles import Role, line_roles, marked_roles
+from klausel.segment.version import version
 
 _LEAST_TEXT = 150  # characters; an HTML page with less is a shell that a script has yet to fill
-_PARAGRAPH = 150  # characters
-_FURNITURE = Zone.NAVIGATION | Zone.HEADER | Zone.FOOTER | Zone.ASIDE | Zone.COOKIE_BANNER
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A line of the terms."""
+
+    block: Block
+    span: tuple[int, int]  # counted as a clause's is
+    role: Role
+    clause: int | None  # the one that it starts or continues
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    report: Report  # its clauses have heading, text and place
+    passages: tuple[Passage, ...] = ()  # every word of the terms in order, and nothing of the page around them
+
+
+class _Region(NamedTuple):
+    is_terms: bool
+    layout: Layout  # the lines that were searched
+    found: Mask  # those that belong to it by themselves
+    inside: Mask  # and those that do by their place
 
 
 def find_terms(page: Page, model: ReaderModel, force: bool = False, prefer: Language | None = None) -> Report:
-    """A report whose clauses have heading, text and place, or the reason why there are none."""
-    lines = page_lines(page.blocks)
+    return read_terms(page, model, force, prefer).report
+
+
+def read_terms(page: Page, model: ReaderModel, force: bool = False, prefer: Language | None = None) -> Reading:
+    """`force` reads a page that is not terms; `prefer` picks the language on a page that has several."""
+
+    lines = page_lines(page.blocks, cut=not page.only_terms)
     if not lines:
-        return Report(is_terms=False, reason=page.unreadable or Reason.EMPTY)
-    wording = model.wording.read(lines)
-    is_shell = len(page.parents) > 1 and wording.lengths.sum() < _LEAST_TEXT
-    language, in_language = choose_language(wording, (prefer, page.language))
-    if language is None:
-        return Report(is_terms=False, reason=Reason.EMPTY if is_shell else Reason.OTHER_LANGUAGE)
-    lines, wording = list(compress(lines, in_language)), wording[in_language]
+        return Reading(Report(False, reason=page.unreadable or Reason.EMPTY, unread=page.unread))
+    whole = Layout.of(page, lines, model.lines)
+    languages = choose_language(lines, whole.scores, model.lines.languages.columns, (prefer, page.language))
+    if (language := languages.chosen) is None:
+        return _refused(page, Reason.OTHER_LANGUAGE, None)
 
-    shape = shapes(lines, wording)
-    own = ~in_neighbour(lines, wording)
-    inside = own.copy()
-    if own.any():
-        features = region_features(list(compress(lines, own)), wording[own], shape[own], page.parents)
-        inside[own] = model.region(features)[:, 0] > 0
-    found = is_terms(page.title, lines, wording, own, inside)
-    if found or force:
-        inside = inside | (own & _holes(lines, inside, page.parents)) if found else _content(lines)
-        if clauses := assemble(lines, line_roles(lines, model.role(role_features(lines, shape)), inside)):
-            return Report(is_terms=found, language=language, clauses=clauses)
-    return Report(is_terms=False, language=language, reason=Reason.EMPTY if is_shell else Reason.NOT_TERMS)
+    if page.only_terms:
+        dated, _ = version(lines, np.ones(len(lines), dtype=np.bool_), language)
+        return _reading(page, lines, marked_roles(lines), Report(True, language, dated=dated, unread=page.unread))
 
-
-def _holes(lines: list[Line], inside: Mask, parents: tuple[int, ...]) -> Mask:
-    """A paragraph amid the terms, in an element with some of them, is one of them whatever it says."""
-    containers = np.array([parents[line.block.parent] for line in lines])
-    is_prose = np.array([len(line.body) > _PARAGRAPH and line.block.linked < 0.5 for line in lines])
-    solid = inside & is_prose
-    between = (np.cumsum(solid) > 0) & (np.cumsum(solid[::-1])[::-1] > 0)
-    return between & is_prose & np.isin(containers, containers[solid])
+    is_read = np.array([of_line == language for of_line in languages.of_lines])
+    readable = whole[is_read & ~personal_lines(lines, whole.scores)]
+    if not (region := _terms_region(page, readable, model) or (force and _main_region(readable))):
+        return _refused(page, Reason.NOT_TERMS, language)
+    detected, layout, found, inside = region
+    dated, date_lines = version(layout.lines, inside, language)
+    inside |= date_lines
+    terms = layout[inside]
+    logits = model.role(role_features(terms))
+    roles = with_remarks(terms, line_roles(terms.lines, logits), found[inside], date_lines[inside])
+    left_out = () if is_read.all() else other_languages(lines, languages, terms.lines, main_text(whole))
+    reading = _reading(
+        page, terms.lines, roles, Report(detected, language, dated=dated, unread=(*page.unread, *left_out))
+    )
+    return reading if reading.report.clauses else _refused(page, Reason.NOT_TERMS, language)
 
 
-def _content(lines: list[Line]) -> Mask:
-    """On a page that is not terms: all but links, and the furniture that does not wrap most of the text."""
-    lengths = np.array([len(line.body) * (line.block.linked < 0.8) for line in lines])
-    zones = np.array([line.block.zones for line in lines])
-    furniture = sum(zone for zone in _FURNITURE if lengths[zones & zone > 0].sum() < 0.8 * lengths.sum())
-    return (lengths > 0) & (zones & furniture == 0)
+def _terms_region(page: Page, readable: Layout, model: ReaderModel) -> _Region | None:
+    own = readable[~in_neighbour(readable.lines, readable.scores)] if readable.lines else readable
+    if not own.lines or not (found := model.region(region_features(own))[:, 0] > 0).any():
+        return None
+    inside = extent(own, found)
+    return _Region(True, own, found, inside) if is_terms(page_names(page, readable.lines), own, found, inside) else None
+
+
+def _main_region(readable: Layout) -> _Region | None:
+    if not readable.lines or not (found := main_text(readable)).any():
+        return None
+    return _Region(False, readable, found, extent(readable, found))
+
+
+def _reading(page: Page, lines: Sequence[Line], roles: Sequence[Role], report: Report) -> Reading:
+    sections = outline(lines, roles)
+    clauses = (clause for section in sections for clause in section.clauses)
+    places = {
+        line.span: (Role.CONTINUATION if position else Role.START, number)
+        for number, clause in enumerate(clauses)
+        for position, line in enumerate(clause)
+    }
+    passages = (
+        Passage(line.block, line.span, *places.get(line.span, (role, None)))
+        for line, role in zip(lines, roles, strict=True)
+    )
+    return Reading(replace(report, clauses=clauses_of(sections, unwrap=not page.only_terms)), tuple(passages))
+
+
+def _refused(page: Page, reason: Reason, language: Language | None) -> Reading:
+    is_shell = len(page.parents) > 1 and sum(len(block.text) for block in page.blocks) < _LEAST_TEXT
+    return Reading(Report(False, language, Reason.EMPTY if is_shell else reason, unread=page.unread))

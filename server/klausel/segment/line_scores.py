@@ -10,10 +10,13 @@ from klausel.inference.activations import sigmoid
 from klausel.inference.ngrams import Grams, Vocabulary
 from klausel.inference.sparse import SparseRows
 from klausel.inference.tokens import Tokens
+from klausel.lang.folding import respelt
+from klausel.segment.genres import genre_words
 from klausel.segment.lines import Line, Mask
+from klausel.segment.roles import LEARNED_ROLES, Role
+from klausel.segment.word_table import WordTable
 
 TEXT_TYPES = ("terms", "privacy", "other")
-ROLES = ("heading", "start", "continuation")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,23 +24,24 @@ class LineScores:
     """One row per line."""
 
     lengths: NDArray[np.float32]
-    scores: NDArray[np.float32]  # a probability for each of TEXT_TYPES, then of ROLES
-    common_words: NDArray[np.float32]  # how many of its words are frequent in each of LANGUAGES, then in others
+    chances: NDArray[np.float32]  # for each of TEXT_TYPES, then of LEARNED_ROLES
+    languages: NDArray[np.float32]  # its words, counted by the columns of `LineModel.languages`
+    genres: NDArray[np.float32]  # and by those of `genre_words`
 
     @property
     def terms(self) -> NDArray[np.float32]:
-        return self.scores[:, TEXT_TYPES.index("terms")]
+        return self.chances[:, TEXT_TYPES.index("terms")]
 
     @property
     def privacy(self) -> NDArray[np.float32]:
-        return self.scores[:, TEXT_TYPES.index("privacy")]
+        return self.chances[:, TEXT_TYPES.index("privacy")]
 
     @property
     def heading(self) -> NDArray[np.float32]:
-        return self.scores[:, len(TEXT_TYPES) + ROLES.index("heading")]
+        return self.chances[:, len(TEXT_TYPES) + LEARNED_ROLES.index(Role.HEADING)]
 
     def __getitem__(self, rows: Mask | slice) -> "LineScores":
-        return LineScores(self.lengths[rows], self.scores[rows], self.common_words[rows])
+        return LineScores(self.lengths[rows], self.chances[rows], self.languages[rows], self.genres[rows])
 
 
 def line_grams(tokens: Tokens) -> Grams:
@@ -64,13 +68,13 @@ class LineModel:
     vocabulary: Vocabulary
     weights: NDArray[np.float32]
     bias: NDArray[np.float32]
-    common_words: NDArray[np.uint64]  # one row of word keys per language
+    languages: WordTable  # a column for each language that it was trained on, and a last one for all others
 
     def read(self, lines: Sequence[Line]) -> LineScores:
-        tokens = Tokens([line.body for line in lines])
-        scores = sigmoid(line_features(self.vocabulary, line_grams(tokens)) @ self.weights + self.bias)
-        common = np.zeros((len(lines), len(self.common_words)), dtype=np.float32)
-        for column, words in enumerate(self.common_words):
-            known = words.take(np.searchsorted(words, tokens.word_keys), mode="clip") == tokens.word_keys
-            common[:, column] = np.bincount(tokens.word_rows[known], minlength=len(lines))
-        return LineScores(np.array([len(line.body) for line in lines], dtype=np.float32), scores, common)
+        tokens = Tokens([respelt(line.body) for line in lines])
+        return LineScores(
+            np.array([len(line.body) for line in lines], dtype=np.float32),
+            sigmoid(line_features(self.vocabulary, line_grams(tokens)) @ self.weights + self.bias),
+            self.languages.counts(tokens),
+            genre_words().counts(tokens),
+        )

@@ -9,36 +9,103 @@ from numpy.typing import NDArray
 
 from klausel.formats.numbering import NUMBER
 from klausel.formats.page import Block, ink
-from klausel.segment.cues import Title, title_kind
+from klausel.lang.folding import folded
+from klausel.segment.cues import LONGEST_STOCK_LINE, LONGEST_TITLE, StockLine, Title, stock_line, title_of
+from klausel.segment.numbers import Number, leading_number
+from klausel.segment.run_together import pieces
 
 Mask = NDArray[np.bool_]
 """One truth value per line."""
 
-ENDLESS = 5_000  # characters; no author writes a paragraph this long on purpose
-_PIECE = re.compile(r".{1,1200}?[^\W\d]{3}[.!?] (?=§ ?\d|\(\d\d?\) |\d\d?\.[\d ])|.{1,1200}(?:[.!?] |$)|.{1,1200}")
+_SEVERAL_CLAUSES = 100  # characters that a paragraph has at least, if it holds them
+_CONTACT = re.compile(r"@|://|www\.|\d{3}[ /-]{0,3}\d{3}")
+_BARE_NUMBER = re.compile(r"\d\d?(?= [A-ZÄÖÜ])")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Line:
     block: Block
     span: tuple[int, int]  # in the page's ink
-    number: str  # written in the text or drawn by a list
-    numbering: str  # the style of that number: a group name of `NUMBER`, or ""
+    number: Number | None  # written in the text or drawn by a list
     body: str  # the text after the number
-    title: Title | None
+    is_piece: bool = False  # cut from a paragraph that held several clauses
+    is_link: bool = False
+    folded: str = ""  # the body, if it is short enough for cues
+    title: Title | None = None
+    stock: StockLine | None = None
+
+    @property
+    def numbering(self) -> str:
+        return self.number.style if self.number else ""
+
+    @property
+    def is_set_off(self) -> bool:
+        return self.block.heading_level > 0 or self.block.bold > 0.9
+
+    @property
+    def has_stop(self) -> bool:
+        return self.body.endswith((".", "!")) and not self.body.endswith("..")
+
+    @property
+    def is_contact(self) -> bool:
+        """Whether a link gives an address or a telephone number, rather than being part of a menu."""
+        return _CONTACT.search(self.body) is not None
+
+    @property
+    def is_sentence(self) -> bool:
+        """Whether it reads as running text, rather than as a label, a name or a price."""
+        return len(self.body) > 100 or (self.has_stop and self.body.count(" ") >= 2)
 
 
-def page_lines(blocks: Sequence[Block]) -> list[Line]:
-    lines, start = [], 0
-    for block in _cut_endless(_join_lone_numbers(blocks)):
-        end = start + len(ink(block.text))
-        written = NUMBER.match(block.text)
-        number = written or NUMBER.match(block.marker)
-        body = block.text[written.end() :].lstrip() if written else block.text
-        label, style = (number[0], number.lastgroup or "") if number else ("", "")
-        lines.append(Line(block, (start, end), label, style, body, title_kind(block.text)))
-        start = end
+def look(line: Line) -> tuple[object, ...]:
+    """Equal for the lines that are set alike."""
+    block, series = line.block, line.number and (line.number.series or line.number.text)
+    return block.heading_level, block.bold > 0.9, block.list_depth, series, line.body[:30].isupper()
+
+
+def page_lines(blocks: Sequence[Block], *, cut: bool = True) -> list[Line]:
+    lines: list[Line] = []
+    last: dict[str, Number] = {}
+    for block in _join_lone_numbers(blocks) if cut else blocks:
+        start = lines[-1].span[1] if lines else 0
+        line = _line(block, start, last)
+        texts = pieces(block.text, last) if cut and len(block.text) > _SEVERAL_CLAUSES and not block.cells else []
+        if len(texts) < 2:
+            lines.append(line)
+            continue
+        for index, text in enumerate(texts):
+            lines.append(_line(replace(block, text=text, marker="" if index else block.marker), start, last))
+            lines[-1].is_piece, start = True, lines[-1].span[1]
+    _number_bare_titles(lines)
     return lines
+
+
+def _line(block: Block, start: int, last: dict[str, Number]) -> Line:
+    text, letter = block.text, last.get("small letter 1")
+    written = None if block.cells else leading_number(text, letter)
+    number = written or (leading_number(block.marker, letter) if block.marker else None)
+    body = text[len(written.text) :].lstrip() if written else text
+    line = Line(block, (start, start + len(ink(text))), number, body)
+    if number and number.value:
+        last[number.series] = number
+    line.is_link = block.linked > 0.5 and len(body) * (1 - block.linked) < 30 and len(body) < LONGEST_STOCK_LINE
+    if len(body) < LONGEST_STOCK_LINE:
+        line.folded = folded(body)
+        if block.heading_level or not line.is_link:
+            line.stock = stock_line(line.folded)
+            title = title_of(line.folded) if len(text) <= LONGEST_TITLE else None
+            # "§ 9 Datenschutz" is a section of the terms, and "B. Datenschutzerklärung" may be a document.
+            line.title = title if title is Title.TERMS or not written or written.style in ("roman", "letter") else None
+    return line
+
+
+def _number_bare_titles(lines: Sequence[Line]) -> None:
+    """The digits of "2 Delivery" are a number if a "1" or a "3" opens another line so. Those of "14 Days" are not."""
+    found = [(line, match[0]) for line in lines if not line.number and (match := _BARE_NUMBER.match(line.body))]
+    values = {int(digits) for _, digits in found}
+    for line, digits in found:
+        if len(values) > 2 and not values.isdisjoint((int(digits) - 1, int(digits) + 1)) and not line.block.cells:
+            line.number, line.body = leading_number(digits), line.body[len(digits) + 1 :]
 
 
 def _join_lone_numbers(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -55,13 +122,3 @@ def _join_lone_numbers(blocks: Sequence[Block]) -> Iterator[Block]:
             yield block
     if lone:
         yield lone
-
-
-def _cut_endless(blocks: Iterator[Block]) -> Iterator[Block]:
-    """Terms that lost their line breaks are cut before clause numbers, failing that between sentences."""
-    for block in blocks:
-        if len(block.text) < ENDLESS:
-            yield block
-        else:
-            pieces = filter(None, map(str.strip, _PIECE.findall(block.text)))
-            yield from (replace(block, text=piece, marker="", heading_level=0) for piece in pieces)

@@ -1,57 +1,44 @@
-"""The page reader's weights: a linear model of each line's wording, and two small networks over it."""
+"""The page reader's weights: a linear model of each line's words, and two small networks over it."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from klausel.inference.dense import DenseNetwork
 from klausel.inference.ngrams import Vocabulary
-from klausel.inference.weights import load_arrays, save_arrays
+from klausel.inference.weights import Arrays, load_arrays, save_arrays
 from klausel.segment.line_scores import LineModel
+from klausel.segment.word_table import WordTable
 
 FILE = "reader.npz"
-
-
-@dataclass(frozen=True, slots=True)
-class Network:
-    """One hidden layer of rectified units; gives logits."""
-
-    hidden: NDArray[np.float32]
-    hidden_bias: NDArray[np.float32]
-    output: NDArray[np.float32]
-    output_bias: NDArray[np.float32]
-
-    def __call__(self, features: NDArray[np.float32]) -> NDArray[np.float32]:
-        return np.maximum(features @ self.hidden + self.hidden_bias, 0) @ self.output + self.output_bias
+VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)
 class ReaderModel:
-    wording: LineModel
-    region: Network
-    role: Network
+    lines: LineModel
+    region: DenseNetwork  # whether a line belongs to the terms
+    role: DenseNetwork  # which of `ROLES` it has there
 
     @classmethod
     def load(cls, folder: Path) -> "ReaderModel":
-        arrays = load_arrays(folder / FILE)
-        vocabulary = Vocabulary(arrays["hashes"], arrays["idf"].astype(np.float32))
-        wording = LineModel(vocabulary, arrays["weights"].astype(np.float32), arrays["bias"], arrays["common_words"])
-        region, role = (
-            Network(*(arrays[f"{name}.{part}"] for part in Network.__slots__)) for name in ("region", "role")
-        )
-        return cls(wording, region, role)
+        arrays = load_arrays(folder / FILE, VERSION)
+        idf, weights, shares = (arrays[name].astype(np.float32) for name in ("idf", "weights", "language_shares"))
+        languages = WordTable(tuple(arrays["languages"].tolist()), arrays["language_words"], shares)
+        lines = LineModel(Vocabulary(arrays["hashes"], idf), weights, arrays["bias"], languages)
+        return cls(lines, DenseNetwork.from_arrays(arrays, "region"), DenseNetwork.from_arrays(arrays, "role"))
 
     def save(self, folder: Path) -> None:
-        networks = {"region": self.region, "role": self.role}
-        save_arrays(
-            folder / FILE,
-            {
-                "hashes": self.wording.vocabulary.hashes,
-                "idf": self.wording.vocabulary.idf.astype(np.float16),
-                "weights": self.wording.weights.astype(np.float16),
-                "bias": self.wording.bias,
-                "common_words": self.wording.common_words,
-                **{f"{name}.{part}": getattr(networks[name], part) for name in networks for part in Network.__slots__},
-            },
-        )
+        arrays: Arrays = {
+            "hashes": self.lines.vocabulary.hashes,
+            "idf": self.lines.vocabulary.idf.astype(np.float16),
+            "weights": self.lines.weights.astype(np.float16),
+            "bias": self.lines.bias,
+            "languages": np.array(self.lines.languages.columns),
+            "language_words": self.lines.languages.keys,
+            "language_shares": self.lines.languages.weights.astype(np.float16),
+            **self.region.to_arrays("region"),
+            **self.role.to_arrays("role"),
+        }
+        save_arrays(folder / FILE, arrays, VERSION)

@@ -1,78 +1,112 @@
-"""Gives each line its role, where a few things that the networks see too rarely overrule them."""
+"""Gives each line of the terms its role. Where the markup or the words leave no doubt, they overrule the network."""
 
 from collections.abc import Sequence
+from enum import StrEnum, auto
 
 import numpy as np
 from numpy.typing import NDArray
 
-from klausel.segment.cues import CLOSING_LINE, DATE_LINE, FORM_END, FORM_TITLE
-from klausel.segment.line_scores import ROLES
-from klausel.segment.lines import Line, Mask
-
-OUTSIDE = "outside"
+from klausel.segment.cues import cue
+from klausel.segment.lines import Line
 
 _LONGEST_HEADING = 100  # characters
+_LONGEST_PHRASE = 7  # words in lower case
 _LONGEST_FORM = 35  # lines
-_LONGEST_ADDRESS = 8  # lines
+_LONGEST_ADDRESS = 9  # lines
+
+_form_title = cue(lambda file: file.lines.form_title)
+_unfinished = cue(lambda file: file.lines.unfinished)
+_form_end = cue(lambda file: file.lines.form_end)
 
 
-def line_roles(lines: Sequence[Line], logits: NDArray[np.float32], inside: Mask) -> list[str]:
-    """One of `ROLES` for each line of the terms, and `OUTSIDE` for the others."""
-    amid = (np.cumsum(inside) > 0) & np.append(inside[1:], False)
-    roles = list(map(_role, lines, logits.argmax(axis=1), inside, amid))
+class Role(StrEnum):
+    HEADING = auto()
+    START = auto()  # of a clause
+    CONTINUATION = auto()
+    REMARK = auto()  # among the terms, but no term: a date, a table of contents, "End of the notice"
+
+
+LEARNED_ROLES = (Role.HEADING, Role.START, Role.CONTINUATION)
+IN_CLAUSE = (Role.START, Role.CONTINUATION)
+
+
+def line_roles(lines: Sequence[Line], logits: NDArray[np.float32]) -> list[Role]:
+    roles = [_role(line, LEARNED_ROLES[guess]) for line, guess in zip(lines, logits.argmax(axis=1), strict=True)]
     for index, line in enumerate(lines):
-        if roles[index] == OUTSIDE:
-            continue
-        if len(line.body) < 80 and FORM_TITLE.search(line.body.lower()):
+        if len(line.body) < 80 and _form_title().search(line.folded):
             _keep_form_whole(lines, roles, index)
-        elif len(line.body) > 80 and line.body[0].islower() and not line.numbering:
+        elif index == 0 or line.block.cells or lines[index - 1].block.cells:
+            roles[index] = Role.START if roles[index] is Role.CONTINUATION else roles[index]
+        elif len(line.body) > 80 and line.body[0].islower() and not line.number:
             _mend_sentence(lines, roles, index)
+        elif roles[index - 1] in IN_CLAUSE and _breaks_off(lines[index - 1]) and _is_name(line):
+            roles[index] = Role.CONTINUATION
     return roles
 
 
-def _role(line: Line, guess: int, inside: bool, amid: bool) -> str:
-    """A wrong heading misleads on every clause under it, so headings get a second look."""
-    role, is_short = ROLES[guess], len(line.body) < _LONGEST_HEADING
-    if amid and is_short and line.block.heading_level and not line.body.endswith((".", ",", ":")):
-        role = "heading"
-    if role != "heading":
-        return role if inside else OUTSIDE
-    lowered = line.body.lower()
-    if not any(map(str.isalpha, lowered)) or CLOSING_LINE.match(lowered) or (not inside and DATE_LINE.match(lowered)):
-        return OUTSIDE
-    if _is_sentence(line):
-        return "start" if inside else OUTSIDE
-    is_set_off = line.block.heading_level or line.block.bold > 0.9 or line.numbering not in ("", "bullet")
-    return role if inside or (amid and is_set_off and line.block.linked < 0.5) else OUTSIDE
+def marked_roles(lines: Sequence[Line]) -> list[Role]:
+    """For a page whose markup says where clauses start."""
+    return [
+        Role.HEADING if line.block.heading_level else Role.CONTINUATION if line.block.same_paragraph else Role.START
+        for line in lines
+    ]
 
 
-def _is_sentence(line: Line) -> bool:
+def _role(line: Line, guess: Role) -> Role:
+    """A sentence taken for a heading is lost to the shopper, and misleads on every clause under it."""
+    block, body = line.block, line.body
+    is_label = len(body) < _LONGEST_HEADING and not body.endswith((".", ",", ":", ";"))
+    if block.cells:
+        return Role.START
+    if line.is_piece:
+        return Role.HEADING if is_label and not line.is_sentence else Role.START
+    if block.heading_level and is_label:
+        return Role.HEADING
+    if guess is Role.HEADING and (
+        _states_something(line) or len(body) > _LONGEST_HEADING * (2 if line.is_set_off else 1.3)
+    ):
+        return Role.START
+    return guess
+
+
+def _states_something(line: Line) -> bool:
     words = line.body.split()
-    is_plain = not (line.numbering or line.block.heading_level)
-    return is_plain and line.body.endswith(".") and sum(word[0].islower() for word in words) > max(2, len(words) * 0.4)
+    least = 5 if line.number or line.block.heading_level else 1
+    if line.body.isupper():
+        return line.has_stop and len(words) > least + 3
+    small = sum(word[0].islower() for word in words)
+    is_plain = not (line.is_set_off or line.number or line.body.endswith("?"))
+    return (line.has_stop and small > max(least, len(words) * 0.3)) or (is_plain and small > _LONGEST_PHRASE)
 
 
-def _keep_form_whole(lines: Sequence[Line], roles: list[str], title: int) -> None:
+def _keep_form_whole(lines: Sequence[Line], roles: list[Role], title: int) -> None:
     """The model withdrawal form is one clause, however its blanks are laid out."""
     end = title
     for index in range(title + 1, min(len(lines), title + _LONGEST_FORM)):
         line = lines[index]
         if line.block.heading_level or line.numbering in ("section", "dotted"):
             break
-        if len(line.body) < 200 and FORM_END.search(line.body.lower()):
+        if _form_end().search(line.folded):
             end = index
     if end > title:
-        roles[title : end + 1] = ["heading", "start", *["continuation"] * (end - title - 1)]
+        roles[title : end + 1] = [Role.HEADING, Role.START, *[Role.CONTINUATION] * (end - title - 1)]
 
 
-def _mend_sentence(lines: Sequence[Line], roles: list[str], rest: int) -> None:
+def _breaks_off(line: Line) -> bool:
+    return line.body.count(" ") > 3 and not line.block.cells and _unfinished().search(line.body[-20:]) is not None
+
+
+def _is_name(line: Line) -> bool:
+    return len(line.body) < 60 and not line.number and not line.block.heading_level
+
+
+def _mend_sentence(lines: Sequence[Line], roles: list[Role], rest: int) -> None:
     """A sentence that goes on below an address ("... tell us / Name / Street / by a clear statement")."""
     for index in range(rest - 1, max(-1, rest - _LONGEST_ADDRESS - 2), -1):
         line = lines[index]
-        if len(line.body) > 60 and roles[index] in ("start", "continuation") and line.body[-1] not in ".!?":
-            roles[index + 1 : rest + 1] = ["continuation"] * (rest - index)
+        is_opening = len(line.body) > 60 or _breaks_off(line) or (index == rest - 1 and line.body.count(" ") > 3)
+        if is_opening and roles[index] in IN_CLAUSE and line.body[-1] not in ".!?" and not line.block.cells:
+            roles[index + 1 : rest + 1] = [Role.CONTINUATION] * (rest - index)
             return
-        if len(line.body) > 60 or line.block.heading_level or line.numbering:
-            return
-        if roles[index] == "heading" and index == rest - 1:
+        if not _is_name(line) or (roles[index] is Role.HEADING and index == rest - 1):
             return

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from functools import cache
 
 from msgspec.structs import replace
 
-from klausel.lang import LANGUAGES, Language, language_data
+from klausel.lang import LANGUAGES, Language, Record, language_file
+from klausel.lang.folding import respelt
 from klausel.report import Clause, Sentence
 
 _LOOK = 48  # characters read on either side of a possible end; this bound keeps the pass linear
@@ -26,8 +27,7 @@ _NUMERAL = re.compile(r"[\d.]+|[IVX]{2,4}")
 _INK = re.compile(r"\S")
 
 
-@dataclass(frozen=True, slots=True)
-class _Words:
+class _Words(Record, frozen=True):
     abbreviations: frozenset[str]
     final_abbreviations: frozenset[str]
     final_abbreviation_endings: frozenset[str]
@@ -39,10 +39,18 @@ class _Words:
     after_semicolon: frozenset[str]
 
 
-_WORDS = {
-    language: _Words(*(frozenset(language_data(language, "sentences")[field.name].split()) for field in fields(_Words)))
-    for language in LANGUAGES
-}
+@cache
+def _words(language: Language) -> _Words:
+    lists = language_file(language, "sentences", dict[str, str])
+    return _Words(**{name: frozenset(f"{words} {respelt(words)}".split()) for name, words in lists.items()})
+
+
+def ends_in_abbreviation(text: str) -> bool:
+    """Whether its last full stop is one that ends no sentence, in any language."""
+    last = _last_word(text.rstrip()).lower()
+    return last.endswith(".") and any(
+        last[:-1] in words.abbreviations or _may_be_abbreviation(last[:-1], words) for words in map(_words, LANGUAGES)
+    )
 
 
 def split_sentences(clauses: Sequence[Clause], language: Language) -> tuple[Clause, ...]:
@@ -54,7 +62,7 @@ def split_sentences(clauses: Sequence[Clause], language: Language) -> tuple[Clau
 
 def sentence_spans(text: str, language: Language) -> list[tuple[int, int]]:
     """The `[start, end)` of each sentence. Together they cover all of `text` but the white space between them."""
-    return list(_spans(text, _WORDS[language]))
+    return list(_spans(text, _words(language)))
 
 
 def _spans(text: str, words: _Words) -> Iterator[tuple[int, int]]:

@@ -11,7 +11,8 @@ from klausel.report import Report
 from klausel.segment.finder import find_terms
 from klausel_training.reader.evaluate import figures
 from klausel_training.reader.examples import Example, examples
-from klausel_training.reader.train import extra_samples, fit
+from klausel_training.reader.line_model import loose_samples
+from klausel_training.reader.train import fit
 from klausel_training.tables import print_figures
 
 FOLDS = 3
@@ -19,11 +20,13 @@ FOLDS = 3
 
 def out_of_fold(corpora: Path) -> Iterator[tuple[Example, Report]]:
     labelled = [example for example in examples(corpora) if example.split != "test"]
-    groups, extra = sorted({example.group for example in labelled}), extra_samples(corpora)
+    groups, loose = sorted({example.group for example in labelled}), loose_samples(corpora)
     for fold in range(FOLDS):
         held_out = set(groups[fold::FOLDS])
-        model = fit([example for example in labelled if example.group not in held_out], extra)
-        yield from ((example, find_terms(example.page, model)) for example in labelled if example.group in held_out)
+        model = fit([example for example in labelled if example.group not in held_out], loose)
+        yield from (
+            (example, find_terms(example.page, model, force=True)) for example in labelled if example.group in held_out
+        )
 
 
 if __name__ == "__main__":

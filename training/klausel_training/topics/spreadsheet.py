@@ -10,7 +10,6 @@ from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 
-import numpy as np
 from msgspec.structs import asdict
 
 from klausel.classify.topics.taxonomy import OTHER, entries
@@ -21,6 +20,7 @@ from klausel.inference.tokens import Tokens
 from klausel.inference.weights import SHIPPED
 from klausel.install.command import command
 from klausel.lang import LANGUAGES, Language, Record, in_every_language, language_file
+from klausel.lang.folding import folded
 from klausel.limits import MAX_TEXT_CHARACTERS, UnreadableInputError
 from klausel.report import Clause
 from klausel.segment.model import ReaderModel
@@ -173,13 +173,8 @@ def _hint(label: str, spellings: dict[str, str]) -> str:
 
 
 def _documents(rows: Sequence[_Row], source: str) -> tuple[Document, ...]:
-    tokens = Tokens([row.clause.text for row in rows])
-    common_words = np.column_stack(
-        [
-            np.bincount(tokens.word_rows, np.isin(tokens.word_keys, words), len(rows))
-            for words in ReaderModel.load(SHIPPED).wording.common_words
-        ]
-    )
+    languages = ReaderModel.load(SHIPPED).lines.languages
+    common_words = languages.counts(Tokens([folded(row.clause.text) for row in rows]))[:, :-1]
     tie_break = common_words.sum(axis=0) / (common_words.sum() + 1)  # too short to tell: as most of the file
     members = defaultdict(list)
     for number, row in enumerate(rows):
@@ -187,7 +182,7 @@ def _documents(rows: Sequence[_Row], source: str) -> tuple[Document, ...]:
     return tuple(
         Document(
             source,
-            language or LANGUAGES[int((common_words[numbers].sum(axis=0) + tie_break).argmax())],
+            language or languages.columns[int((common_words[numbers].sum(axis=0) + tie_break).argmax())],
             group=name,
             split="train",
             clauses=tuple(rows[number].clause for number in numbers),

@@ -1,0 +1,156 @@
+"""From the lines that read like terms to all that stand in them.
+
+Words alone miss what is chatty, and take a side box for a clause. So they only say where the terms are, and the
+page's structure says how far they go.
+"""
+
+from itertools import compress, pairwise
+
+import numpy as np
+
+from klausel.formats.page import FURNITURE, Zone
+from klausel.inference.sparse import Floats
+from klausel.segment.cues import StockLine, Title
+from klausel.segment.layout import Layout
+from klausel.segment.lines import Line, Mask, look
+
+_TITLE_REACH = 8  # lines between a title and its text, without the links of a table of contents
+_LEAST_CLAUSE = 40  # characters that read like terms
+_MENU = 3  # links
+_LONGEST_LIST = 12  # lines without a sentence; more are a menu
+_LONGEST_ADDRESS = 5
+
+
+def main_text(page: Layout) -> Mask:
+    """What a page has to say, whether or not that is terms."""
+    sizes = _sizes(page)
+    text = ~page.is_link & ~_furniture(page, sizes)
+    if not text.any():
+        return ~page.is_link
+    home, _ = _home(page, sizes * text)
+    titles = [index for index, line in enumerate(page.lines) if line.block.heading_level == 1 and text[index]]
+    if len(titles) == 1:  # beside a short text, even side boxes weigh much
+        element, sums = int(page.elements.owners[titles[0]]), page.elements.sums(sizes * text)
+        while sums[element] < 0.55 * sums[0]:
+            element = int(page.elements.parents[element])
+        home &= page.elements.holds(element) | page.is_prose & (np.arange(len(text)) > titles[0])
+    return text & (home | (page.is_prose & (page.scores.lengths * page.scores.terms > _LEAST_CLAUSE)))
+
+
+def extent(page: Layout, found: Mask) -> Mask:
+    """`found` without its strays, and with the title, what lies between, and what goes on in the same way."""
+    sizes = _sizes(page) * found
+    home, title = _home(page, sizes)
+    runs, is_heading = np.cumsum(~found | home), np.array([line.is_set_off for line in page.lines])
+    is_with_text = np.bincount(runs, found & page.is_prose & ~home)[runs] > 0
+    found = found & (home | is_with_text | (is_heading & np.append((found & home)[1:], False)))
+    furniture = _furniture(page, sizes)
+    found = _without_side_boxes(page, found, furniture)
+    akin = home & _akin(page, found) & ~furniture
+
+    if title is not None and not (found & page.is_prose & (page.scores.terms > 0.5))[:title].any():
+        found[:title] = False  # a menu and a banner, where a printed page has lost its markup
+    if title is not None:
+        found[title] = True
+    texts = {line.folded for line in compress(page.lines, found)}
+    in_menu = page.is_link & [line.folded not in texts for line in page.lines]  # and not in a table of contents
+    inside, places = found.copy(), np.flatnonzero(found).tolist()
+    if title is None:
+        inside[_reach(page, range(places[0] - 1, -1, -1), akin) : places[0]] = True
+    for above, below in pairwise(places):
+        if below > above + 1:
+            gap = slice(above + 1, below)
+            is_interrupted = in_menu[gap].sum() >= _MENU or furniture[gap].sum() >= _MENU
+            inside[gap] = akin[gap] if is_interrupted else home[gap]
+    inside[places[-1] : _reach(page, range(places[-1] + 1, len(found)), akin) + 1] = True
+    return inside
+
+
+def _sizes(page: Layout) -> Floats:
+    """How much each line counts as text: names and prices count little, and links nothing."""
+    return page.scores.lengths * np.where(page.is_prose, 1, np.float32(0.2)) * ~page.is_link
+
+
+def _home(page: Layout, sizes: Floats) -> tuple[Mask, int | None]:
+    """The lines of the element that holds nearly all of a text and its title; and that title."""
+    element = page.elements.tightest(sizes, 0.9)
+    text = page.elements.holds(element) & (sizes > 0)
+    first, first_prose = int(text.argmax()), int((text & page.is_prose).argmax())
+    above = [*np.flatnonzero(~page.is_link[:first])[-_TITLE_REACH:].tolist(), *range(first, first_prose)]
+    ranks = [(rank, index) for index in above if (rank := _title_rank(page.lines[index]))]
+    title = min(ranks)[1] if ranks else None
+    return page.elements.holds(element if title is None else page.elements.widened(element, title)), title
+
+
+def _title_rank(line: Line) -> int | None:
+    """The lower, the surer it is the title. The main heading of a form is a checkout's."""
+    if line.number or line.is_sentence:
+        return None
+    if line.title is Title.TERMS:
+        return line.block.heading_level * 2 or 14
+    return 3 if line.block.heading_level == 1 and not line.block.zones & Zone.FORM else None
+
+
+def _furniture(page: Layout, sizes: Floats) -> Mask:
+    """Lines in a menu, a footer or the like, unless most of the text is in that too."""
+    zones = sum(zone.value for zone in FURNITURE if sizes[page.zones & zone.value > 0].sum() < 0.5 * sizes.sum())
+    return page.zones & zones > 0
+
+
+def _without_side_boxes(page: Layout, found: Mask, furniture: Mask) -> Mask:
+    """Above and below the text, links and furniture count only as whole clauses. Amid it, they are of the terms."""
+    is_clause = page.is_prose & (page.scores.lengths * page.scores.terms > 3 * _LEAST_CLAUSE)
+    in_menu = page.is_link & [not (line.is_contact or line.is_set_off) for line in page.lines]
+    places = np.flatnonzero(found & (is_clause | ~(furniture | in_menu)))
+    if not len(places):
+        return found
+    rows = np.arange(len(found))
+    return found & (rows >= places[0] - page.lines[places[0] - 1].is_set_off) & (rows <= places[-1])
+
+
+def _akin(page: Layout, found: Mask) -> Mask:
+    """Lines in an element with some of the terms, or in a section that is built and headed like one of theirs."""
+    owners = page.elements.owners
+    containers, depths = page.elements.parents[owners], page.elements.depths[owners].tolist()
+    is_set_off = np.array([line.is_set_off for line in page.lines])
+    is_root = np.zeros(len(page.elements.parents), dtype=np.bool_)
+    is_root[containers[found & (page.is_prose | is_set_off)]] = True
+    akin = (found | is_root[containers] | is_root[owners]).tolist()
+    looks = {(depths[index], look(page.lines[index])) for index in np.flatnonzero(found & is_set_off).tolist()}
+    for index, line in enumerate(page.lines):
+        if akin[index]:
+            continue
+        if line.is_set_off and (depths[index], look(line)) in looks:
+            akin[index] = True
+        elif index and akin[index - 1] and not line.is_link and not line.block.heading_level:
+            above = page.lines[index - 1]
+            is_listed = bool(line.block.list_depth or line.block.cells) and depths[index] > depths[index - 1] - 3
+            is_after_list = (
+                bool(above.block.list_depth or above.block.cells) and 0 < depths[index - 1] - depths[index] < 3
+            )
+            akin[index] = above.is_set_off or is_listed or is_after_list or containers[index] == containers[index - 1]
+    return np.array(akin)
+
+
+def _reach(page: Layout, onward: range, akin: Mask) -> int:
+    """The last line of `onward` up to which the terms go on, or else the line before it.
+
+    Lines that are no sentences count if a sentence follows them, or if they are few and end the text.
+    """
+    reach = end = onward.start - onward.step
+    room = _LONGEST_ADDRESS
+    for index in onward:
+        line = page.lines[index]
+        if akin[index] and line.stock is StockLine.CREDIT and room < _LONGEST_LIST:
+            return reach  # the lines above it are a footer's too
+        if not akin[index] or line.stock is StockLine.CREDIT or (line.is_link and not line.is_contact):
+            break
+        if line.is_set_off or line.body.endswith(":"):
+            room = _LONGEST_LIST
+        if line.has_stop and line.is_sentence:
+            reach, room = index, _LONGEST_ADDRESS
+        elif abs(index - reach) > room:
+            return reach
+        if onward.step < 0 or not line.is_set_off or line.is_sentence:
+            end = index
+    return end
