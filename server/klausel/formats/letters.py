@@ -22,18 +22,19 @@ def _pattern(name: str) -> re.Pattern[str]:
     return re.compile("|".join(choices), re.IGNORECASE)
 
 
-def _says(name: str, block: Block) -> bool:
+def says(name: str, block: Block) -> bool:
+    """`name` is a key of letters.toml."""
     return len(block.text) <= _LONGEST_LINE and bool(_pattern(name).search(block.text))
 
 
 def is_letter(page: Page) -> bool:
     opening = page.blocks[:_OPENING]
-    return any(_says("greeting", block) for block in opening) and any(_says("order", block) for block in opening)
+    return any(says("greeting", block) for block in opening) and any(says("order", block) for block in opening)
 
 
 def is_personal(page: Page) -> bool:
     """Such as an invoice."""
-    return any(_says("order", block) or _says("greeting", block) for block in page.blocks[:_OPENING])
+    return any(says("order", block) or says("greeting", block) for block in page.blocks[:_OPENING])
 
 
 def names_terms(text: str) -> bool:
@@ -74,12 +75,12 @@ def _is_prose(block: Block) -> bool:
 
 
 def _is_of_letter(block: Block) -> bool:
-    return any(_says(name, block) for name in ("greeting", "order", "closing", "envelope"))
+    return any(says(name, block) for name in ("greeting", "order", "closing", "envelope"))
 
 
 def _customer_names(blocks: Sequence[Block]) -> set[str]:
     """The last word of a greeting, unless it is one for anybody."""
-    greetings = (block.text for block in blocks[:_OPENING] if _says("greeting", block))
+    greetings = (block.text for block in blocks[:_OPENING] if says("greeting", block))
     names = {re.split("[,!:]", greeting)[0].rpartition(" ")[2] for greeting in greetings}
     return {name for name in names if len(name) > 2 and name.istitle() and not _pattern("anybody").fullmatch(name)}
 
@@ -89,7 +90,7 @@ def _impersonal(blocks: Sequence[Block], names: set[str]) -> Iterator[Block]:
     in_letter = False
     for block, below in zip(blocks, [*blocks[1:], None], strict=False):
         is_named = len(block.text) <= _LONGEST_TITLE and not names.isdisjoint(re.findall(r"[\w-]+", block.text))
-        labels_address = below and _says("address_label", block) and not _is_prose(below)
+        labels_address = below and says("address_label", block) and not _is_prose(below)
         if is_named or labels_address or _is_of_letter(block):
             in_letter = True
         elif _is_prose(block) or _opens_terms(block) or (below and _is_section(block, below)):
