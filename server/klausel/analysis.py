@@ -9,6 +9,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from klausel.checkout.links import find_links
+from klausel.classify.audience import AudienceModel
 from klausel.classify.flags import FlagModel, with_flags
 from klausel.classify.sentence_types import SentenceModel
 from klausel.classify.topics import TopicModel
@@ -17,7 +18,6 @@ from klausel.formats.positions import in_source
 from klausel.inference.weights import SHIPPED, ModelError, OutdatedModelError
 from klausel.lang import Language
 from klausel.report import Report
-from klausel.rules.audience import mark_business_only
 from klausel.rules.facts import key_facts
 from klausel.rules.facts.groups import fact_groups
 from klausel.rules.scopes import Scopes
@@ -35,6 +35,7 @@ class Models:
     reader: ReaderModel
     topics: TopicModel
     sentences: SentenceModel
+    audience: AudienceModel
     flags: FlagModel
 
     @classmethod
@@ -61,6 +62,7 @@ class Models:
             load("reader", ReaderModel.load),
             load("topics", TopicModel.load),
             load("sentences", SentenceModel.load),
+            load("audience", AudienceModel.load),
             load("flags", FlagModel.load),
         )
         if outdated and not quiet:
@@ -88,8 +90,10 @@ def analyze(
     terms = Terms(in_source(report.clauses, page.edits), language)
     terms.clauses = models.topics.label(terms)
     terms.clauses = models.sentences.label(terms)
-    terms.clauses = mark_business_only(terms.clauses, language)
-    facts = key_facts(terms.clauses, language)
     scopes = Scopes(terms)
+    terms.clauses = models.audience.label(scopes)
+    if all(clause.business_only for clause in terms.clauses):
+        return replace(report, clauses=terms.clauses, audience="businesses")
+    facts = key_facts(terms.clauses, language)
     clauses = with_flags(scopes, models.flags.find(scopes, explain=explain), facts, country)
     return replace(report, clauses=clauses, facts=facts, fact_groups=fact_groups(facts, clauses))

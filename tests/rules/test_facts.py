@@ -3,15 +3,19 @@
 import pytest
 from support.clauses import clause
 
-from klausel.rules.audience import mark_business_only
+from klausel.classify.audience import AudienceModel
+from klausel.inference.weights import SHIPPED
 from klausel.rules.facts import key_facts
+from klausel.rules.scopes import Scopes
+from klausel.segment.terms import Terms
 
 WITHDRAWAL, REFUND, TIME, COSTS = "withdrawal:right", "withdrawal:consequences", "delivery:time", "delivery:costs"
 WARRANTY, PAYMENT, TERM, LAW = "warranty:lapse", "payment:method", "contractTermination", "choiceOfLaw"
 
 
 def facts_of(language, *clauses):
-    return {fact.id: fact for fact in key_facts(mark_business_only(clauses, language), language)}
+    marked = AudienceModel.load(SHIPPED).label(Scopes(Terms(clauses, language)))
+    return {fact.id: fact for fact in key_facts(marked, language)}
 
 
 def values_of(language, *clauses):

@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.clauses import clause
 
-from klausel.rules.audience import mark_business_only
 from klausel.rules.facts import key_facts
 from klausel.rules.quantities import periods, sums_of_money
 
@@ -85,6 +84,6 @@ def test_any_text_gives_ordered_places_inside_it(language, text):
     for found in (periods(text, language), sums_of_money(text, language)):
         edges = [edge for quantity in found for edge in (quantity.start, quantity.end)]
         assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
-    clauses = mark_business_only([clause(language, text, "delivery:time", "payment:method")], language)
+    clauses = [clause(language, text, "delivery:time", "payment:method")]
     for fact in key_facts(clauses, language):
         assert (fact.start, fact.end) in [(sentence.start, sentence.end) for sentence in clauses[0].sentences]

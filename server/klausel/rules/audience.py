@@ -1,98 +1,69 @@
-"""Marks what binds only businesses: single sentences, clauses, sections, or the whole document."""
+"""How far a restriction to businesses reaches: to the next sentence, a list, a section, or the whole terms."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, compress
+from dataclasses import dataclass
+from itertools import chain
 
 from msgspec.structs import replace
 
-from klausel.lang import LANGUAGES, Language, language_data
+from klausel.lang.folding import folded
 from klausel.report import Clause
-from klausel.rules.facts.patterns import compile_pattern, fold
+from klausel.rules.engine import rulebook
+from klausel.rules.scopes import Scopes
 
-_READ_CHARACTERS = 1_000  # of a sentence; whom it binds is said long before
-_OPENING_CLAUSES = 5
-_WHO_MAY_BUY = {"scope", "eligibility", "orderRestrictions", "definition:customer", "definition:entrepreneur"}
+_OPENING_CLAUSES = 8
 _LIST_ITEM = re.compile(r"\(?[a-zäöü]|[-–•·*]")
 _NUMBER = re.compile(r"(?:\(|§ ?)?([0-9]{1,3}(?:\.[0-9]{1,3}){0,4})")
 
 
-class _Patterns:
-    def __init__(self, language: Language) -> None:
-        data = language_data(language, "audience")
-        self.cues = [fold(cue) for cue in data["cues"]]
-        self._compiled = {key: compile_pattern(data[key], data["terms"]) for key in data.keys() - {"cues", "terms"}}
+@dataclass(frozen=True, slots=True)
+class Restrictions:
+    """What says in its own words that it is for businesses only."""
 
-    def cued(self, text: str) -> bool:
-        return any(map(text.__contains__, self.cues))
-
-    def say(self, key: str, text: str) -> bool:
-        return self._compiled[key].search(text) is not None
+    sentences: frozenset[int]
+    headings: frozenset[str]  # as the clauses spell them, and parts too
 
 
-_PATTERNS = {language: _Patterns(language) for language in LANGUAGES}
-
-
-def mark_business_only(clauses: Sequence[Clause], language: Language) -> tuple[Clause, ...]:
-    """A clause is for businesses only if all its sentences are; one that binds both sorts of customer is not."""
-    patterns = _PATTERNS[language]
-    texts = [[_readable(clause.text[s.start : s.end]) for s in clause.sentences] for clause in clauses]
-    if _sells_to_businesses_only(clauses, texts, patterns):
-        return tuple(_marked(clause, [True] * len(clause.sentences)) for clause in clauses)
-    seller_is_trader = any(patterns.say("seller_is_trader", text) for text in filter(patterns.cued, chain(*texts)))
+def marked_clauses(scopes: Scopes, restrictions: Restrictions) -> tuple[Clause, ...]:
+    """A clause is for businesses only if all its sentences are."""
+    terms = scopes.terms
+    if _serves_only_businesses(scopes, restrictions):
+        return tuple(_marked(clause, [True] * len(clause.sentences)) for clause in terms.clauses)
+    opens_list = rulebook(terms.language, "audience")["opens_list"]
     marked: list[Clause] = []
-    lead_in: Clause | None = None  # a clause such as "For businesses:", whose list the next clauses may be
-    in_section = _in_business_section(clauses, patterns)
-    for clause, sentences, under_heading in zip(clauses, texts, in_section, strict=True):
+    lead_in: Clause | None = None  # such as "For businesses:", whose list the next clauses may be
+    for number, in_section in enumerate(_in_restricted_section(terms.clauses, restrictions.headings)):
+        clause, own = terms.clauses[number], range(*terms.firsts[number : number + 2])
         if lead_in and not _is_item_of(lead_in, clause, marked[-1]):
             lead_in = None
-        inherited = under_heading or lead_in is not None
-        marks = list(_sentence_marks(clause, sentences, inherited, seller_is_trader, patterns))
-        if (
-            not lead_in
-            and marks
-            and marks[-1]
-            and any(patterns.say("opens_list", s) for s in compress(sentences, marks))
-        ):
+        marks = list(_sentence_marks(scopes, own, restrictions.sentences, in_section or lead_in is not None))
+        stating = restrictions.sentences.intersection(own)
+        if not lead_in and any(marks[-1:]) and any(opens_list.fires(scopes, sentence) for sentence in stating):
             lead_in = clause
         marked.append(_marked(clause, marks))
     return tuple(marked)
 
 
-def _readable(text: str) -> str:
-    return fold(text[:_READ_CHARACTERS]).replace("\n", " ")
-
-
-def _sells_to_businesses_only(clauses: Sequence[Clause], texts: list[list[str]], patterns: _Patterns) -> bool:
-    """A mistake here would hide every fact and flag, so any sign that consumers are served outweighs the claim."""
-    on_scope = (
-        sentences
-        for index, (clause, sentences) in enumerate(zip(clauses, texts, strict=True))
-        if index < _OPENING_CLAUSES or any(topic.id in _WHO_MAY_BUY for topic in clause.topics)
+def _serves_only_businesses(scopes: Scopes, restrictions: Restrictions) -> bool:
+    """A mistake here hides every fact and flag. So the terms must say it, and nothing may suggest otherwise."""
+    terms, book = scopes.terms, rulebook(scopes.terms.language, "audience")
+    titles = restrictions.headings.intersection((terms.clauses[0].part, terms.clauses[0].heading))
+    opening = range(terms.firsts[: _OPENING_CLAUSES + 1][-1])
+    is_claimed = any(book["serves_only_businesses"].fires(scopes, sentence) for sentence in opening) or any(
+        any(book["names_the_terms"].matches(folded(title))) for title in titles
     )
-    claims = (text for text in filter(patterns.cued, chain(*on_scope)) if patterns.say("whole_document", text))
-    if all(patterns.say("only_a_part", claim) for claim in claims):
-        return False
-    headings = (_readable(clause.heading) for clause in clauses)
-    return not any(patterns.say("serves_consumers", text) for text in chain(headings, *texts))
+    texts = chain(terms.folded, (folded(clause.part) for clause in terms.clauses))
+    return is_claimed and not any(any(book["serves_consumers"].matches(text)) for text in texts)
 
 
-def _in_business_section(clauses: Sequence[Clause], patterns: _Patterns) -> Iterator[bool]:
+def _in_restricted_section(clauses: Sequence[Clause], restricted: frozenset[str]) -> Iterator[bool]:
     section = None  # "7.", which takes in the headings 7.1 and 7.2
     for clause in clauses:
-        heading = _readable(clause.heading)
-        number = _NUMBER.match(heading)
-        if not (section and number and number[1].startswith(section)):
-            section = None
-        named = _names_businesses(heading, patterns)
-        if named and number and not section:
-            section = f"{number[1]}."
-        in_part = _names_businesses(_readable(clause.part), patterns) and not patterns.say("not_heading", heading)
-        yield named or in_part or section is not None
-
-
-def _names_businesses(heading: str, patterns: _Patterns) -> bool:
-    return patterns.cued(heading) and patterns.say("heading", heading) and not patterns.say("not_heading", heading)
+        number = _NUMBER.match(clause.heading)
+        if not (section and number and f"{number[1]}.".startswith(section)):
+            section = f"{number[1]}." if number and clause.heading in restricted else None
+        yield section is not None or clause.heading in restricted or clause.part in restricted
 
 
 def _is_item_of(lead_in: Clause, clause: Clause, previous: Clause) -> bool:
@@ -110,29 +81,19 @@ def _number(clause: Clause) -> str:
     return match[1] if match else ""
 
 
-def _sentence_marks(
-    clause: Clause, sentences: list[str], inherited: bool, seller_is_trader: bool, patterns: _Patterns
-) -> Iterator[bool]:
-    in_passage, marked = inherited, False
-    for position, text in enumerate(sentences):
-        limited = patterns.cued(text) and (
-            patterns.say("condition", text) or (not seller_is_trader and patterns.say("subject", text))
-        )
-        if limited and not patterns.say("also_others", text):
+def _sentence_marks(scopes: Scopes, sentences: range, restricted: frozenset[int], inherited: bool) -> Iterator[bool]:
+    """A clause that opens with a restriction stays under it. Further down, one reaches only what refers back to it."""
+    book = rulebook(scopes.terms.language, "audience")
+    to_the_end, marked = inherited, False
+    for sentence in sentences:
+        if sentence in restricted:
             marked = True
-            # A paragraph that opens with the condition and keeps to one subject stays under it.
-            in_passage |= patterns.say("opens_list", text) or (position == 0 and _keeps_to_one_subject(clause))
-        elif (in_passage or marked) and patterns.say("widens", text):
-            in_passage = marked = False
+            to_the_end |= sentence == sentences.start or book["opens_list"].fires(scopes, sentence)
+        elif (to_the_end or marked) and book["turns_to_everybody"].fires(scopes, sentence):
+            to_the_end = marked = False
         else:
-            marked = in_passage or (marked and patterns.say("continues", text))
+            marked = to_the_end or (marked and book["continues"].fires(scopes, sentence))
         yield marked
-
-
-def _keeps_to_one_subject(clause: Clause) -> bool:
-    """A clause on defects goes on to the damages that it leaves untouched, which is no new subject."""
-    subjects = {topic.id.partition(":")[0] for topic in clause.topics}
-    return len(subjects) == 1 or subjects == {"warranty", "liabilityScope"}
 
 
 def _marked(clause: Clause, marks: list[bool]) -> Clause:

@@ -10,10 +10,11 @@ from typing import Any
 from klausel.analysis import Models, analyze
 from klausel.formats import read_bytes
 from klausel.report import Fact
-from klausel.rules.audience import mark_business_only
 from klausel.rules.facts import key_facts
 from klausel.rules.facts.catalogue import describe_facts
+from klausel.rules.scopes import Scopes
 from klausel.segment.sentences import split_sentences
+from klausel.segment.terms import Terms
 from klausel_training.corpora import documents
 
 
@@ -65,8 +66,9 @@ def _documents(corpora: Path, models: Models, split: str) -> Iterator[Reading]:
         if document.split == split and "facts" in document.labels:
             language = document.language
             clauses = models.topics.label(split_sentences(document.clauses, language), language)
+            clauses = models.audience.label(Scopes(Terms(clauses, language)))
             labelled = {fact: label["value"] for fact, label in document.labels["facts"].items()}
-            yield Reading("documents", language, key_facts(mark_business_only(clauses, language), language), labelled)
+            yield Reading("documents", language, key_facts(clauses, language), labelled)
 
 
 def _pages(folder: Path, models: Models) -> Iterator[Reading]:

@@ -9,10 +9,12 @@ from zlib import crc32
 import numpy as np
 from msgspec.structs import replace
 
+from klausel.classify.audience import AudienceModel
 from klausel.classify.flags.definitions import learned_kinds
+from klausel.inference.weights import SHIPPED
 from klausel.lang import Language
 from klausel.report import Clause, Sentence
-from klausel.rules.audience import mark_business_only
+from klausel.rules.scopes import Scopes
 from klausel.segment.terms import Terms
 from klausel_training.corpora import LABELS, read_jsonl
 from klausel_training.findings.marks import MarkedTerms, marked_terms
@@ -43,8 +45,9 @@ class Example:
 
 def examples(corpora: Path, language: Language) -> list[Example]:
     """Terms for businesses are left out: they are harsh, but have no labels."""
+    audience = AudienceModel.load(SHIPPED)
     labelled = [
-        _labelled(marked)
+        _labelled(marked, audience)
         for marked in marked_terms(corpora)
         if marked.terms.language == language and marked.document.split != "test" and not marked.for_businesses
     ]
@@ -66,11 +69,11 @@ def _written(line: dict[str, Any]) -> Example:
     return Example(Terms([clause], line["language"]), WRITTEN, line["text"], flagged)
 
 
-def _labelled(marked: MarkedTerms) -> Example:
+def _labelled(marked: MarkedTerms, audience: AudienceModel) -> Example:
     language = marked.terms.language
     clauses = [
         replace(clause, business_only=number in marked.business_clauses)
-        for number, clause in enumerate(mark_business_only(marked.terms.clauses, language))
+        for number, clause in enumerate(audience.label(Scopes(marked.terms)))
     ]
     kinds = [[mark.id for mark in marked.flags if mark.sentence == n] for n in range(len(marked.terms.sentences))]
     document = marked.document

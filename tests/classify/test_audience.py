@@ -2,17 +2,26 @@ import pytest
 from msgspec.structs import replace
 from support.clauses import clause
 
-from klausel.rules.audience import mark_business_only
-from klausel.rules.facts import key_facts
+from klausel.analysis import analyze
+from klausel.classify.audience import AudienceModel
+from klausel.formats import read_text
+from klausel.inference.weights import SHIPPED
+from klausel.rules.scopes import Scopes
+from klausel.segment.terms import Terms
+
+MODEL = AudienceModel.load(SHIPPED)
+
+
+def marked(language, *clauses):
+    return MODEL.label(Scopes(Terms(clauses, language)))
 
 
 def marks(language, *clauses):
-    return [marked.business_only for marked in mark_business_only(clauses, language)]
+    return [each.business_only for each in marked(language, *clauses)]
 
 
-def sentence_marks(language, text, *topics):
-    [marked] = mark_business_only([clause(language, text, *topics)], language)
-    return [sentence.business_only for sentence in marked.sentences]
+def sentence_marks(language, text):
+    return [sentence.business_only for sentence in marked(language, clause(language, text))[0].sentences]
 
 
 @pytest.mark.parametrize(("language", "text"), [
@@ -25,6 +34,7 @@ def sentence_marks(language, text, *topics):
     ("de", "Ist der*die Kund*in Unternehmer*in, entfällt der Umtausch."),
     ("en", "If you are a business, you must inspect the goods on arrival."),
     ("en", "Our liability towards trade customers is limited to the price."),
+    ("en", "As a seller you agree that we may keep your payout."),
     ("en", "Where the buyer is not a consumer, risk passes on dispatch."),
 ])  # fmt: skip
 def test_binds_businesses_only(language, text):
@@ -57,7 +67,7 @@ def test_one_sentence_for_businesses_does_not_mark_its_clause():
 
 def test_a_paragraph_stays_under_its_condition_until_it_turns_to_everybody():
     text = "Sind Sie Kaufmann, klagen wir in Kassel. Wir dürfen auch an Ihrem Sitz klagen. Es gilt deutsches Recht."
-    assert sentence_marks("de", text, "placeOfJurisdiction") == [True, True, False]
+    assert sentence_marks("de", text) == [True, True, False]
 
 
 @pytest.mark.parametrize("items", [
@@ -77,16 +87,15 @@ def test_a_lead_in_governs_its_list_and_no_more(items):
     ("de", "Kein Verkauf an gewerbliche Abnehmer", False),
     ("en", "12. Our liability if you are a business", True),
     ("en", "Our business", False),
+    ("en", "Special rules for sellers", True),
+    ("en", "Our affiliate scheme", True),
+    ("en", "Purchases from other sellers", False),
+    ("de", "Zusatzbedingungen für Verkäufer", True),
+    ("de", "Haftung des Verkäufers", False),
 ])  # fmt: skip
 def test_a_heading_governs_its_section(language, heading, expected):
     clauses = clause(language, "Abc def.", heading=heading), clause(language, "Abc def.", heading="10. Etc.")
     assert marks(language, *clauses) == [expected, False]
-
-
-def test_a_paragraph_on_defects_stays_under_its_opening_condition():
-    text = "Für Unternehmer beträgt die Frist ein Jahr. Für Gebrauchtes beträgt sie sechs Monate."
-    assert marks("de", clause("de", text, "warranty:lapse", "warranty:legalClaims", "liabilityScope")) == [True]
-    assert marks("de", clause("de", text, "warranty:lapse", "choiceOfLaw")) == [False]
 
 
 def test_a_part_governs_its_sections():
@@ -108,13 +117,21 @@ def test_a_heading_governs_the_sections_numbered_below_it():
 @pytest.mark.parametrize(("language", "claim", "term"), [
     ("de", "Unser Shop richtet sich ausschließlich an Gewerbetreibende.", "Die Lieferzeit beträgt 3 Tage."),
     ("de", "Unsere AGB gelten nur gegenüber Unternehmen.", "Die Lieferzeit beträgt 3 Tage."),
+    ("de", "Kunden im Sinne dieser AGB sind ausschließlich Unternehmer.", "Die Lieferzeit beträgt 3 Tage."),
     ("de", "Wir verkaufen nicht an Verbraucher.", "Die Lieferzeit beträgt 3 Tage."),
     ("en", "We sell only to trade customers.", "The delivery time is 3 days."),
 ])  # fmt: skip
-def test_a_shop_for_traders_gives_no_fact(language, claim, term):
-    marked = mark_business_only([clause(language, claim), clause(language, term)], language)
-    assert all(one.business_only for one in marked)
-    assert key_facts(marked, language) == ()
+def test_terms_for_traders_say_so_and_give_no_fact(models, language, claim, term):
+    alone, report = (analyze(read_text(text), models, force=True) for text in (term, f"{claim}\n\n{term}"))
+    assert (alone.language, alone.audience, len(alone.facts)) == (language, "consumers", 1)
+    assert (report.audience, report.facts, report.fact_groups) == ("businesses", (), ())
+
+
+@pytest.mark.parametrize(("other_part", "expected"), [("Anhang", True), ("B. AGB für Verbraucher", False)])
+def test_a_title_can_say_it_for_the_whole_terms(other_part, expected):
+    section = clause("de", "Die Frist beträgt ein Jahr.", heading="§ 1 Mängel")
+    parts = "A. AGB für Geschäftskunden", other_part
+    assert marks("de", *(replace(section, part=part) for part in parts)) == [True, expected]
 
 
 @pytest.mark.parametrize(("claim", "term"), [
