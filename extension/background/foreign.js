@@ -1,9 +1,11 @@
 /** Fetching from another origin than the page's, which the page itself would not be allowed to read. */
 
-import { download } from "../shared/download.js";
+import { download, isWebAddress } from "../shared/download.js";
 
-/** @import { Download, Refusal } from "../shared/messages.js" */
+/** @import { Requests } from "../shared/messages.js" */
 
+const MAX_REDIRECTS = 8;
+const ACCOUNT_DELAY_MS = 2_000;
 const LOCAL_NAME = /^[^.]+$|\.(localhost|local|localdomain|internal|intranet|private|lan|home|corp|home\.arpa)$/;
 const ROUTER_NAME = /(^|\.)((fritz|easy|kabel|o2)\.box|speedport\.ip)$/;
 const PRIVATE_IPV4 =
@@ -18,15 +20,50 @@ export function isPrivate(url) {
 }
 
 /**
- * @param {string} address
- * @param {string} origin Of the frame that links to it; "null" for a sandboxed one, which counts as public.
- * @returns {Promise<Download | Refusal>}
+ * `fetch` either follows a redirect to anywhere, or hides where it leads. The browser's own account of the request says.
+ * @param {string} url
+ * @param {RequestInit} init
  */
-export async function downloadForeign(address, origin) {
-  const url = URL.parse(address);
+async function fetchOneHop(url, init) {
+  const { promise: location, resolve } = /** @type {PromiseWithResolvers<string | undefined>} */ (
+    Promise.withResolvers()
+  );
+  /** @param {chrome.webRequest.OnHeadersReceivedDetails} details */
+  const note = ({ url: answered, responseHeaders }) => {
+    if (answered === url) resolve(responseHeaders?.find(({ name }) => name.toLowerCase() === "location")?.value);
+    return undefined;
+  };
+  const { protocol, hostname } = new URL(url);
+  chrome.webRequest.onHeadersReceived.addListener(note, { urls: [`${protocol}//${hostname}/*`] }, ["responseHeaders"]);
+  try {
+    await chrome.runtime.getPlatformInfo(); // once the browser has answered this, it knows of the listener
+    const response = await fetch(url, { ...init, redirect: "manual" });
+    setTimeout(resolve, ACCOUNT_DELAY_MS);
+    return { response, location: response.type === "opaqueredirect" ? await location : undefined };
+  } finally {
+    chrome.webRequest.onHeadersReceived.removeListener(note);
+  }
+}
+
+/**
+ * Each hop is judged like the link itself.
+ * @param {Requests["download"][0]} request
+ * @param {string} origin Of the frame that links to it; "null" for a sandboxed one, which counts as public.
+ */
+export function downloadForeign({ url: address, isPatient }, origin) {
   const page = URL.parse(origin);
-  if (!url || (isPrivate(url) && !(page && isPrivate(page)))) return { cause: "blocked" };
-  // A public name can resolve to a private address. A device there has no certificate for that name.
-  if (page?.protocol !== "http:" && url.protocol === "http:") url.protocol = "https:";
-  return download(url.href, { credentials: "omit", redirect: "manual", referrerPolicy: "no-referrer" });
+  return download(address, { credentials: "omit", referrerPolicy: "no-referrer" }, isPatient, async (first, init) => {
+    let url = URL.parse(first);
+    for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
+      if (!url || !isWebAddress(url.href) || (isPrivate(url) && !(page && isPrivate(page)))) break;
+      // A public name can resolve to a private address. A device there has no certificate for that name.
+      if (page?.protocol !== "http:") url.protocol = "https:";
+      url.hash = "";
+      const { response, location } = await fetchOneHop(url.href, init);
+      if (response.type !== "opaqueredirect") return response;
+      // A browser that knows the host to be https-only redirects by itself, with no answer to note.
+      url = URL.parse(location ?? (url.protocol === "http:" ? url.href.replace("http", "https") : "invalid:"), url);
+    }
+    return { cause: "blocked" };
+  });
 }

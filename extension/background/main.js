@@ -4,7 +4,7 @@ import { HOSTS } from "../shared/messages.js";
 import { loadSettings, readsUnasked, upgradeSettings } from "../shared/settings.js";
 import { downloadForeign } from "./foreign.js";
 import { analyze, connection, postJson } from "./server.js";
-import { adoptOpenTabs, notify, openClause, openPage, readTab } from "./tabs.js";
+import { adoptOpenTabs, isMailbox, notify, openClause, openPage, readTab } from "./tabs.js";
 
 /** @import { Requests } from "../shared/messages.js" */
 /** @typedef {chrome.runtime.MessageSender & {tab: chrome.tabs.Tab & {id: number}}} Sender Ours all run in tabs. */
@@ -14,19 +14,33 @@ const handlers = {
   connection,
   taxonomy: (_, { tab }) => withBadge(postJson("/v1/taxonomy", {}), tab.id),
   analyze: (body, { tab }) => withBadge(analyze(body), tab.id),
-  links: ({ signposts }, { tab }) => withBadge(postJson("/v1/links", signposts), tab.id),
+  links: (clues, { tab }) => withBadge(postJson("/v1/links", clues), tab.id),
+  merge: (body) => postJson("/v1/merge", body),
   question: (body) => postJson("/v1/ask", body),
   suggestions: (body) => postJson("/v1/suggestions", body),
   copy: (body) => postJson("/v1/copy", body),
-  download: ({ url }, { origin }) => downloadForeign(url, origin ?? "null"),
-  readsUnasked: async (_, { tab, url }) => {
-    const settings = await loadSettings();
-    return [tab.url, url].every((address) => readsUnasked(settings, address ?? ""));
-  },
+  download: (body, { origin }) => downloadForeign(body, origin ?? "null"),
+  readsUnasked: async (_, sender) => (await isAllowed(sender)) && !(sender.frameId && (await isMailbox(sender.tab.id))),
+  hint: async ({ shown }, sender) => showHint(sender.tab.id, shown && (await isAllowed(sender))),
   openClause: (body, { tab }) => openClause(body, tab),
   openPage,
   relay: ({ frame, type, body }, { tab, frameId }) => notify(tab.id, frame, { type, body, from: frameId }),
 };
+
+/** Whether the settings let a frame be read without a click. @param {Sender} sender */
+async function isAllowed({ tab, url }) {
+  const settings = await loadSettings();
+  return [tab.url, url].every((address) => readsUnasked(settings, address ?? ""));
+}
+
+/** @param {number} tabId @param {boolean} shown */
+async function showHint(tabId, shown) {
+  const title = chrome.i18n.getMessage(shown ? "mayHoldTerms" : "actionTitle");
+  await Promise.all([
+    chrome.action.setBadgeText({ tabId, text: shown ? "§" : "" }),
+    chrome.action.setTitle({ tabId, title }),
+  ]);
+}
 
 /**
  * A checkout shows no sidebar unasked, so there the badge is the only sign of an outage.

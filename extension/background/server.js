@@ -47,7 +47,7 @@ export async function connection() {
     await chrome.storage.local.set({ command });
   }
   const serverLead = release(health.version) - release(chrome.runtime.getManifest().version);
-  if (serverLead !== 0) return { status: "outdated", which: serverLead > 0 ? "extension" : "server", command };
+  if (serverLead !== 0) return { status: "outdated", which: serverLead > 0 ? "extension" : "server", port, command };
   return { status: "connected", port, version: health.version };
 }
 

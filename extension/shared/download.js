@@ -4,7 +4,7 @@
 
 const MAX_BYTES = 10_000_000;
 const TIMEOUT_MS = 15_000;
-const LOGIN_PATH = /\b(log-?[io]n|sign-?in|anmeld(en|ung)|password)\b/i;
+const PATIENT_TIMEOUT_MS = 28_000; // Chromium stops a worker whose fetch takes 30 s
 
 /** @param {string} url */
 export function isWebAddress(url) {
@@ -38,20 +38,35 @@ function toBase64(blob) {
   });
 }
 
-/** @param {string} url @param {RequestInit} policy @returns {Promise<Download | Refusal>} */
-export async function download(url, policy) {
+/** @param {number} status @returns {Refusal["cause"]} */
+function causeOf(status) {
+  if (status === 401) return "login";
+  if (status === 404 || status === 410) return "gone";
+  if (status === 408 || status === 504) return "slow";
+  return status >= 500 ? "shop_error" : "refused";
+}
+
+/**
+ * Nothing goes into the browser's cache, where Firefox would keep what the background fetched for a private window.
+ * @param {string} url
+ * @param {RequestInit} policy
+ * @param {boolean} isPatient On a second try.
+ * @param {(url: string, init: RequestInit) => Promise<Response | Refusal>} request
+ * @returns {Promise<Download | Refusal>}
+ */
+export async function download(url, policy, isPatient, request = (address, init) => fetch(address, init)) {
   if (!isWebAddress(url)) return { cause: "blocked" };
+  const signal = AbortSignal.timeout(isPatient ? PATIENT_TIMEOUT_MS : TIMEOUT_MS);
   try {
-    const response = await fetch(url, { ...policy, method: "GET", signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (response.type === "opaqueredirect") return { cause: "blocked" };
-    const sentToLogin = response.redirected && LOGIN_PATH.test(new URL(response.url).pathname);
-    if (sentToLogin || response.status === 401 || response.status === 403) return { cause: "login" };
-    if (!response.ok || !response.body) return { cause: "gone" };
-    const content = await readBounded(response.body);
+    const response = await request(url, { ...policy, method: "GET", cache: "no-store", signal });
+    if ("cause" in response) return response;
+    if (!response.ok) return { cause: causeOf(response.status) };
+    const content = response.body ? await readBounded(response.body) : new Blob();
     if (!content) return { cause: "too_large" };
+    if (content.size === 0) return { cause: "empty" };
     const contentType = response.headers.get("Content-Type") ?? "text/html";
     return { url: response.url, base64: await toBase64(content), contentType };
-  } catch (error) {
-    return { cause: "gone", unanswered: /** @type {Error} */ (error).name === "TypeError" };
+  } catch {
+    return { cause: signal.aborted ? "slow" : "unreachable" };
   }
 }

@@ -1,6 +1,6 @@
 /** Every message that passes over the extension's own channel, which pages can neither read nor write. */
 
-/** @import { Answer, Language, Link, Passage, Problem, Report, Source, Taxonomy, TermsDocument, ViewState, Wording } from "./types.js" */
+/** @import { Answer, Cause, Language, Link, Passage, Problem, Report, Source, Taxonomy, TermsDocument, ViewState, Wording } from "./types.js" */
 
 /** @typedef {{status: "connected", port: number, version: string} | Exclude<Problem, {status: "failed"}>} Connection */
 
@@ -10,34 +10,47 @@
  */
 
 /** @typedef {{url: string, base64: string, contentType: string}} Download */
-/** @typedef {{cause: "gone" | "login" | "too_large" | "blocked", unanswered?: boolean}} Refusal */
+/** @typedef {{cause: Cause}} Refusal */
+/** @typedef {Download | {url: string, html: string}} Content A linked document. `url` is empty if it has none. */
 
 /**
- * All that leaves a checkout: the body of `POST /v1/links`.
- * @typedef {object} Signposts
- * @property {string} url Without its query.
- * @property {string[]} titles The title and headings that speak of a cart or an order.
+ * All that leaves a checkout, but for the terms in it: the body of `POST /v1/links`. Addresses are masked.
+ * @typedef {object} Clues
+ * @property {string} url
+ * @property {string[]} titles The parts of the title and the heading that name a cart or an order.
  * @property {string[]} buttons The labels of buttons that do.
  * @property {string[]} fields The types of the inputs in the form that asks for consent.
  * @property {boolean} priced Whether the page shows a price.
- * @property {{href: string, label: string, consent: boolean}[]} anchors `consent`: by a checkbox or words of assent.
+ * @property {{href: string, label: string, consent: boolean, assent: boolean, about: string}[]} anchors
  */
 
-/** @typedef {{checkout: boolean, links: (Link & {anchor: number})[]}} Directions Best first. */
+/** @typedef {{checkout: boolean, links: (Link & {anchor: number, role: "accepted" | "related" | "other"})[]}} Directions */
 
-/** @typedef {Pick<Source, "title" | "url" | "kind"> & {report: Report, inPage: boolean}} Text */
+/** @typedef {{report: Report, parts: {repeats: boolean, clauses: (number | null)[]}[]}} Merged */
+
+/**
+ * @typedef {object} Text
+ * @property {string} id Unique in its frame.
+ * @property {string} title
+ * @property {string} url
+ * @property {Source["kind"]} kind
+ * @property {Report} report
+ * @property {"page" | "shown" | "hidden" | "linked"} place It is the page, is in the page, or is behind a link.
+ * @property {boolean} adds Otherwise it counts only as a copy of another text.
+ */
 
 /**
  * What one frame has to show. The top frame merges those of all frames.
  * @typedef {{status: "idle"}
  *   | {status: "loading"}
  *   | Problem
- *   | {status: "read", taxonomy: Taxonomy, texts: Text[], unread: TermsDocument[], reason: Report["reason"]}} Findings
+ *   | {status: "read", taxonomy: Taxonomy, texts: Text[], documents: TermsDocument[], reason: Report["reason"]}} Findings
  */
 
 /** @typedef {{text: string, start: number, end: number}} Quote A passage, named by its clause's text. */
 
 /** @typedef {{type: "clause", clause: number} | {type: "topic" | "label", id: string}} Choice Made in the page. */
+/** @typedef {{type: "clause", text: string, clause: number} | Exclude<Choice, {type: "clause"}>} PageChoice As a frame knows it. */
 
 /**
  * Requests to the background: what each carries, and its answer.
@@ -45,14 +58,16 @@
  * @property {[{}, Connection]} connection
  * @property {[{}, Outcome<Taxonomy>]} taxonomy
  * @property {[{content: {html: string} | Download, force: boolean}, Outcome<Report>]} analyze
- * @property {[{signposts: Signposts}, Outcome<Directions>]} links
+ * @property {[Clues, Outcome<Directions>]} links
+ * @property {[{reports: Report[], copies: Report[]}, Outcome<Merged>]} merge
  * @property {[{report: Report, sources: Source[], language: Language}, Outcome<{html: string}>]} copy
  * @property {[{report: Report, question: string}, Outcome<Answer>]} question
  * @property {[{report: Report}, Outcome<{questions: Wording[]}>]} suggestions
- * @property {[{url: string}, Download | Refusal]} download From another origin than the asking frame's.
- * @property {[{}, boolean]} readsUnasked Whether the settings let the asking tab be read without a click.
- * @property {[{url: string, quote: Quote, force: boolean}, void]} openClause
- * @property {[{page: "options" | "welcome", site?: string}, void]} openPage
+ * @property {[{url: string, isPatient: boolean}, Download | Refusal]} download From another origin than the asking frame's.
+ * @property {[{}, boolean]} readsUnasked Whether the asking frame may be read without a click.
+ * @property {[{shown: boolean}, void]} hint On the toolbar button, that there may be terms.
+ * @property {[{url: string, quote: Quote, force: boolean, isPdf: boolean}, void]} openClause
+ * @property {[{page: "options" | "welcome" | "locked", site?: string}, void]} openPage
  * @property {[{frame: number, type: keyof Notices, body: object}, unknown]} relay To a frame of the same tab.
  */
 
@@ -61,12 +76,15 @@
  * @typedef {object} Notices
  * @property {[{force: boolean}, void]} read The shopper asked for this page.
  * @property {[{quote: Quote, force: boolean}, void]} find
- * @property {[{matches: Passage[] | null}, void]} filter
- * @property {[{passage: Passage}, void]} show
+ * @property {[{ids: string[]}, void]} readDocuments
+ * @property {[{id: string, quote: Quote}, void]} open A linked document, at a passage.
+ * @property {[{matches: Record<string, Passage[]> | null, keepsMark?: boolean}, void]} filter By text.
+ * @property {[{text: string, passage: Passage}, void]} show
  * @property {[{}, void]} close
  * @property {[{}, boolean]} alive
- * @property {[{findings: Findings, asked: boolean}, boolean]} findings To the top frame, as are the next two.
- * @property {[Choice, void]} chose
+ * @property {[{findings: Findings, asked: boolean}, boolean]} findings To the top frame, as are the next three.
+ * @property {[{}, boolean]} isMailbox
+ * @property {[PageChoice, void]} chose
  * @property {[{token: string}, boolean]} vouch Whether the sidebar got this token from the content script.
  */
 

@@ -25,6 +25,7 @@
  * @property {string} number What a reader would cite, such as "6.1"; may be empty.
  * @property {string} citation Its place as a reader would name it: the number, or else by its heading.
  * @property {[number, number]} span Its place among the visible characters of what was sent.
+ * @property {[number, number, number][]} edits Where in its ink the page has more, and how much; and how much it has less.
  * @property {Sentence[]} sentences
  * @property {{id: string, score: number}[]} topics Best first.
  * @property {string} group
@@ -64,7 +65,7 @@
  * @typedef {object} Report
  * @property {boolean} is_terms
  * @property {Language | null} language
- * @property {"not_terms" | "other_language" | "empty" | "scanned" | "locked" | null} reason
+ * @property {"not_terms" | "other_language" | "empty" | "scanned" | "locked" | "login" | "gone" | null} reason
  * @property {{text: string, date: string | null} | null} dated
  * @property {{what: string, detail: string, reason: string, display: Wording}[]} unread
  * @property {Clause[]} clauses
@@ -104,8 +105,8 @@
 
 /**
  * Why a document was not read.
- * @typedef {"unreachable" | "slow" | "gone" | "login" | "refused" | "shop_error" | "too_large" | "blocked"
- *   | "opens_nothing" | "failed" | NonNullable<Report["reason"]>} Cause
+ * @typedef {"unreachable" | "slow" | "refused" | "shop_error" | "too_large" | "blocked"
+ *   | "opens_nothing" | "no_link" | "failed" | NonNullable<Report["reason"]>} Cause
  */
 
 /**
@@ -125,7 +126,7 @@
  * Why the server gave no answer. `command` is how it was last known to be started; `error` is in the shopper's language.
  * @typedef {{status: "offline", port: number, command?: string}
  *   | {status: "port_taken", port: number, command?: string}
- *   | {status: "outdated", which: "extension" | "server", command?: string}
+ *   | {status: "outdated", which: "extension" | "server", port: number, command?: string}
  *   | {status: "no_permission"}
  *   | {status: "failed", error: string}} Problem
  */
@@ -144,7 +145,7 @@
 
 /**
  * What the shopper asks of the page through the sidebar.
- * @typedef {{type: "filter", matches: Passage[] | null}
+ * @typedef {{type: "filter", matches: Passage[] | null, keepsMark?: boolean}
  *   | {type: "show", passage: Passage}
  *   | {type: "open", passage: Passage}
  *   | {type: "collapse", collapsed: boolean}

@@ -6,6 +6,7 @@
 
 import { isWebAddress } from "../shared/download.js";
 import { t, worded } from "../shared/i18n.js";
+import { readableHost } from "../shared/punycode.js";
 import { button, h, icon } from "./dom.js";
 
 const LONGEST_LABEL = 60;
@@ -15,7 +16,12 @@ const isOutstanding = ({ status }) => status === "reading" || status === "not_re
 
 /** Whether something that belongs to these terms is missing from the result. @param {Result} state */
 export function isIncomplete(state) {
-  return state.documents.some(isOutstanding) || (state.status === "ready" && state.report.unread.length > 0);
+  const areTermsOffered = state.documents.some(({ kind, status }) => kind === "terms" && status === "offered");
+  return (
+    areTermsOffered ||
+    state.documents.some(isOutstanding) ||
+    (state.status === "ready" && state.report.unread.length > 0)
+  );
 }
 
 /** Whether what is missing includes the terms themselves. @param {Result} state */
@@ -76,7 +82,8 @@ export function documentsSection(state, onAction) {
   return h(
     "section",
     { class: "documents", "aria-label": t("documents") },
-    (shop || dated) && h("p", { class: "whose" }, shop && h("strong", {}, shop), shop && dated && " · ", dated),
+    (shop || dated) &&
+      h("p", { class: "whose" }, shop && h("strong", {}, readableHost(shop)), shop && dated && " · ", dated),
     report && lacksTerms(state) && h("p", { class: "lacks-terms" }, t("lacksTerms")),
     lines.length > 0 && h("ul", {}, ...lines),
   );

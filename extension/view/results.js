@@ -48,7 +48,8 @@ export function createResults(terms, choice, onAction, server, scrolled) {
   /** @type {Passage[] | null} */
   let matches = null;
 
-  function apply() {
+  /** @param {boolean} isNew The report is, and not the choice: the page keeps its mark. */
+  function apply(isNew = false) {
     const outcome = filter(choice);
     matches = outcome.matches;
     nothingFound.hidden = outcome.topicCounts.size > 0;
@@ -56,7 +57,7 @@ export function createResults(terms, choice, onAction, server, scrolled) {
     chips.update(outcome);
     stepper.update(matches);
     reader.filter(matches, choice.labels.size > 0);
-    onAction({ type: "filter", matches });
+    onAction({ type: "filter", matches, keepsMark: isNew });
   }
 
   function applyAndStep() {
@@ -122,7 +123,7 @@ export function createResults(terms, choice, onAction, server, scrolled) {
     { name: t("worthALook"), ...flags },
     { name: t("topics"), section: topics },
   ];
-  apply();
+  apply(true);
   tree.revealChosen();
   asking.restore(choice.question);
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from klausel.checkout.dead_ends import dead_end
 from klausel.checkout.links import find_links
 from klausel.classify.audience import AudienceModel
 from klausel.classify.flags import FlagModel, with_flags
@@ -84,6 +85,8 @@ def analyze(
     `country` is where the shopper lives. With `explain`, each flag and fact says what raised it.
     """
     report = find_terms(page, models.reader, force, prefer)
+    if not report.is_terms and (reason := dead_end(page)):
+        return Report(is_terms=False, language=report.language, reason=reason, links=find_links(page.anchors))
     language = report.language
     if language is None or not report.clauses:
         return replace(report, links=find_links(page.anchors))

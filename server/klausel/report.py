@@ -20,6 +20,8 @@ class Reason(StrEnum):
     EMPTY = "empty"
     SCANNED = "scanned"
     LOCKED = "locked"
+    LOGIN = "login"
+    GONE = "gone"
 
 
 class Topic(Struct, frozen=True):

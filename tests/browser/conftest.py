@@ -1,4 +1,6 @@
 import json
+import re
+from contextlib import closing
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -31,3 +33,15 @@ def plain_clauses(clauses_of, terms):
     clauses = clauses_of(terms)
     assert len(clauses) >= 10
     return clauses
+
+
+@pytest.fixture(scope="session")
+def plain_text(terms):
+    return re.sub("<.*?>", "", terms).replace("\n", "\n\n")
+
+
+@pytest.fixture(scope="session")
+def pdf(shared_browser, terms):
+    with closing(shared_browser.context.new_page()) as printer:
+        printer.set_content(terms)
+        return printer.pdf()

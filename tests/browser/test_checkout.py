@@ -2,27 +2,13 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import checkout, document, fixture_text
-
-# Where each system has its checkout, and its terms and withdrawal notice if they are pages of their own.
-SYSTEMS = {
-    "shopware": ("/checkout/confirm", "/widgets/cms/0a1", "/widgets/cms/0a2"),
-    "jtl": ("/Bestellvorgang",),
-    "woocommerce": ("/kasse/", "/?page_id=11", "/?page_id=12"),
-    "shopify": ("/checkouts/cn/1a2b", "/policies/terms-of-service", "/policies/refund-policy"),
-    "magento": ("/checkout/",),
-    "prestashop": ("/bestellung", "/content/3-allgemeine-nutzungsbedingungen", "/content/6-widerrufsrecht"),
-}
+from support.browser import SYSTEMS, checkout, document, fixture_text, shop_system
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_button_shows_the_terms_and_leaves_the_checkout_alone(browser, shop, wiretap, terms, system):
     path, *linked = SYSTEMS[system]
-    withdrawal = fixture_text("widerruf.html")
-    for address, text in zip(linked, (terms, withdrawal), strict=False):
-        shop.put(address, document(text))
-    body = fixture_text(f"checkouts/{system}.html").format(terms=terms, withdrawal=withdrawal)
-    tab = browser.open(shop.put(path, document(body)))
+    tab = browser.open(shop_system(shop, system, terms))
     tab.page.fill("#note", "Bitte klingeln")
     assert tab.inside("glance", "box => box.className") == ("corner" if system == "shopify" else "by-link")
     assert shop.paths() == [path]
@@ -35,10 +21,11 @@ def test_the_button_shows_the_terms_and_leaves_the_checkout_alone(browser, shop,
     assert sorted(shop.paths()) == sorted([path, *linked])
     assert tab.page.input_value("#note") == "Bitte klingeln"
     assert tab.page.locator(":checked").count() == 0
-    assert tab.page.locator("#order").evaluate(
-        "button => { const {x, y} = button.getBoundingClientRect(); "
-        "return button.contains(document.elementFromPoint(x + 9, y + 9)); }"
-    )
+    is_on_top = """button => {
+      const {x, y} = button.getBoundingClientRect();
+      return button.contains(document.elementFromPoint(x + 9, y + 9));
+    }"""
+    assert tab.page.locator("#order").evaluate(is_on_top)
     assert not any(private in sent for sent in wiretap.sent() for private in ("Musterfrau", "Lindenweg", "klingeln"))
 
 
@@ -56,48 +43,13 @@ def test_terms_withdrawal_and_shipping_give_one_card(browser, shop, terms):
     expect(delivery).to_contain_text("9")  # the shipping page contradicts the terms
 
 
-def test_a_clause_opens_in_its_own_page(browser, shop, terms):
-    browser.configure(automatic=False)
-    shop.put("/agb", document(f"<div style='height:2000px'></div>{terms}"))
-    tab = browser.open(shop.put("/kasse", checkout("/agb")))
-    tab.click_toolbar()
-    sidebar = tab.sidebar()
-    sidebar.locator("[data-topic='group/delivery'] input").first.check()
-    with browser.context.expect_page() as opened:
-        sidebar.locator(".clause", has_text="Die Lieferzeit beträgt").locator(".icon-button").click()
-    own_page = browser.tab(opened.value)
-    own_page.until(lambda: "Die Lieferzeit beträgt" in own_page.marked("current"))
-    expect(own_page.page.get_by_text("Die Lieferzeit beträgt")).to_be_in_viewport()
-
-
-def test_a_link_to_nowhere_gets_no_button_until_its_modal_is_there(browser, shop, wiretap, terms, plain_clauses):
+def test_a_modal_that_the_shopper_opens_is_read(browser, shop, wiretap, terms, plain_clauses):
     tab = browser.open(shop.put("/kasse", checkout("#")))
-    tab.until(lambda: wiretap.sent("/v1/links"))
-    tab.settle()
-    assert not tab.has("glance")
+    tab.until(lambda: tab.has("glance"))
     tab.page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", f"<div role=dialog>{terms}</div>")
     tab.sidebar()
     assert tab.tinted() == plain_clauses
-    assert tab.has("glance")
     assert "Musterfrau" not in "".join(wiretap.sent())
-
-
-def test_a_closed_modal_is_listed_in_the_sidebar_and_opened_by_its_own_link(browser, shop, terms):
-    modal = (
-        f"<div id=modal hidden style='position:fixed; inset:10%; overflow:auto; background:white'>{terms}</div>"
-        "<script>document.links[0].onclick = () => { modal.hidden = false; }</script>"
-    )
-    tab = browser.open(shop.put("/kasse", checkout("#", modal)))
-    tab.press("glance")
-    sidebar = tab.sidebar()
-    sidebar.locator("[data-topic='group/delivery'] input").first.check()
-    clause = sidebar.locator(".clause", has_text="Die Lieferzeit beträgt")
-    expect(clause).to_be_visible()
-    expect(tab.page.locator("#modal")).to_be_hidden()
-    clause.locator(".icon-button").click()
-    expect(tab.page.get_by_text("Die Lieferzeit beträgt")).to_be_in_viewport()
-    assert tab.page.locator(":checked").count() == 0
-    assert shop.paths() == ["/kasse"]
 
 
 def test_only_the_scrolling_box_is_sent(browser, shop, wiretap, terms, plain_clauses):
@@ -168,6 +120,15 @@ def test_neither_a_sentence_is_squeezed_nor_a_banner_moved_onto_the_order_button
     assert tab.box("glance")["top"] > page.locator("label").bounding_box()["y"] + 15
     tab.press("glance")
     tab.until(lambda: [page.locator(name).bounding_box()["y"] for name in ("aside", "button")] == [240, 340])
+
+
+def test_the_button_stands_after_the_checkbox_that_accepts_the_terms(browser, shop):
+    body = """<form><div><input type=checkbox id=trade><label for=trade>Ich bin Händler</label>
+        <small>(siehe <a href=/agb/#handel>AGB</a>)</small></div>
+      <div style='text-align:right'><label for=agree>Ich akzeptiere die <a href=/agb>AGB</a></label>
+        <input type=checkbox id=agree style='float:right'></div><button>Zahlungspflichtig bestellen</button></form>"""
+    tab = browser.open(shop.put("/kasse", document(body)))
+    expect(tab.page.locator("label + #agree + [data-klausel=glance]")).to_be_attached()
 
 
 def test_the_keyboard_sends_no_order_and_returns_to_the_button(browser, shop, terms):

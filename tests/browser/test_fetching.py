@@ -2,17 +2,10 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import checkout, document
+from support.browser import checkout, document, lines_of
 
 
-@pytest.fixture
-def pdf(browser, terms):
-    printer = browser.context.new_page()
-    printer.set_content(terms)
-    return printer.pdf()
-
-
-def glance(browser, shop, href, status="ready"):
+def read_link(browser, shop, href, status="ready"):
     tab = browser.open(shop.put("/kasse", checkout(href), headers={"Set-Cookie": "session=1; Domain=shop.test"}))
     tab.press("glance")
     return tab.sidebar(status)
@@ -25,8 +18,8 @@ def request_for(shop, path):
 def test_the_own_origin_gets_cookies_and_others_do_not(browser, shop, terms):
     shop.put("/own", document(terms))
     shop.put("/foreign", document(terms))
-    glance(browser, shop, "/own")
-    glance(browser, shop, shop.url("/foreign", "legal.shop.test"))
+    read_link(browser, shop, "/own")
+    read_link(browser, shop, shop.url("/foreign", "legal.shop.test"))
     assert request_for(shop, "/own").headers["Cookie"] == "session=1"
     assert not {"Cookie", "Referer"} & set(request_for(shop, "/foreign").headers)
 
@@ -34,7 +27,7 @@ def test_the_own_origin_gets_cookies_and_others_do_not(browser, shop, terms):
 def test_fetched_markup_is_never_run_and_may_have_a_legacy_encoding(browser, shop, terms):
     markup = f"<meta charset=windows-1252><img src=/pixel><script src=/script></script>{terms}"
     shop.put("/agb", markup.encode("cp1252"), content_type="text/html")
-    sidebar = glance(browser, shop, "/agb")
+    sidebar = read_link(browser, shop, "/agb")
     sidebar.locator("[data-topic='group/delivery'] input").first.check()
     expect(sidebar.locator(".clause", has_text="Die Lieferzeit beträgt")).to_be_visible()
     assert shop.paths() == ["/kasse", "/agb"]
@@ -43,7 +36,7 @@ def test_fetched_markup_is_never_run_and_may_have_a_legacy_encoding(browser, sho
 def test_a_list_of_links_is_followed_one_step_to_a_pdf(browser, shop, pdf):
     shop.put("/recht/", document("<h1>Rechtliches</h1><a href=text.pdf>AGB als PDF</a>"))
     shop.put("/recht/text.pdf", pdf, content_type="application/pdf")
-    expect(glance(browser, shop, "/recht/").locator("[data-fact=delivery_days]")).to_contain_text("5")
+    expect(read_link(browser, shop, "/recht/").locator("[data-fact=delivery_days]")).to_contain_text("5")
 
 
 def test_the_toolbar_reads_a_pdf_that_is_open_in_the_tab(browser, shop, pdf):
@@ -53,48 +46,39 @@ def test_the_toolbar_reads_a_pdf_that_is_open_in_the_tab(browser, shop, pdf):
     expect(tab.sidebar().locator("[data-fact=delivery_days]")).to_contain_text("5")
 
 
-def test_a_dead_link_gives_way_to_the_footers(browser, shop, terms):
-    shop.put("/agb", document(terms))
-    tab = browser.open(shop.put("/kasse", checkout("/gone", "<footer><a href=/agb>AGB</a></footer>")))
-    tab.press("glance")
-    tab.sidebar()
-
-
-LEADS_NOWHERE = {
-    "dead": {"content": "", "status": 404},
-    "login": {"content": "", "status": 302, "headers": {"Location": "/account/login"}},
-    "script shell": {"content": "<div id=root></div><script src=/app.js></script>"},
-    "too large": {"content": b"<p>" * 3_400_000},
-    "lists all the way": {"content": "<a href=/second>AGB</a>"},
-}
-
-
-def test_links_that_lead_nowhere_get_a_message_each_with_the_link(browser, shop, terms):
-    shop.put("/account/login", document("<input type=password>"))
+def test_lists_of_links_are_not_followed_all_the_way(browser, shop, terms):
     shop.put("/second", "<a href=/third>AGB</a>")
     shop.put("/third", document(terms))
-    messages = set()
-    for answer in LEADS_NOWHERE.values():
-        url = shop.put("/agb", **answer)
-        unread = glance(browser, shop, url, "no_terms").locator(".documents")
-        expect(unread.locator("a")).to_have_attribute("href", url)
-        messages.add(unread.inner_text())
-    assert len(messages) >= 4
+    url = shop.put("/agb", "<a href=/second>AGB</a>")
+    expect(read_link(browser, shop, url, "no_terms").locator("[data-documents=not_read] a")).to_have_attribute(
+        "href", url
+    )
     assert "/third" not in shop.paths()
+
+
+def test_redirects_on_other_hosts_are_followed(browser, shop, terms):
+    shop.put("/agb", "", status=301, headers={"Location": shop.url("/recht", "www.shop.test")})
+    shop.put("/recht", "", status=301, headers={"Location": "/recht/"})
+    shop.put("/recht/", "", status=302, headers={"Location": shop.url("/7.html", "cdn.test")})
+    shop.put("/7.html", document(terms))
+    expect(read_link(browser, shop, "/agb").locator("[data-fact=delivery_days]")).to_contain_text("5")
+    assert request_for(shop, "/7.html").host == "cdn.test"
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "2130706433", "localhost", "a.localhost."])
 def test_a_public_page_cannot_point_at_this_computer(browser, shop, terms, host):
     shop.put("/private", document(terms))
-    glance(browser, shop, shop.url("/private", host), "no_terms")
+    sidebar = read_link(browser, shop, shop.url("/private", host), "no_terms")
+    expect(lines_of(sidebar, "not_read")).to_contain_text("does not open this link")
     assert "/private" not in shop.paths()
 
 
 @pytest.mark.parametrize("host", ["shop.test", "legal.test"])
-def test_no_redirect_leads_to_another_origin(browser, shop, terms, host):
+def test_no_redirect_leads_to_this_computer(browser, shop, terms, host):
     shop.put("/private", document(terms))
     shop.put("/hop", "", status=302, headers={"Location": shop.url("/private", "127.0.0.1")})
-    glance(browser, shop, shop.url("/hop", host), "no_terms")
+    sidebar = read_link(browser, shop, shop.url("/hop", host), "no_terms")
+    expect(lines_of(sidebar, "not_read")).to_contain_text("does not open this link")
     assert "/hop" in shop.paths()
     assert "/private" not in shop.paths()
 

@@ -80,7 +80,7 @@ def test_a_failure_on_a_linked_document_does_not_read_as_no_terms(browser, shop,
     shop.put("/agb", document(terms))
     tab = browser.open(shop.put("/kasse", checkout("/agb")))
     tab.press("glance")
-    expect(tab.sidebar("no_terms").locator(".documents")).to_contain_text("failed")
+    expect(tab.sidebar("no_terms").locator(".documents")).to_contain_text("Internal error")
 
 
 def test_twenty_tabs_each_get_their_own_answer(browser, shop, terms):
@@ -140,4 +140,4 @@ def test_a_whole_journey_contacts_only_the_shop_and_the_server(tmp_path, shop, s
 def test_the_manifest_has_the_servers_version_and_few_permissions():
     manifest = read_manifest(extension_folder())
     assert manifest["version"] == version("klausel")
-    assert manifest["permissions"] == ["scripting", "storage"]
+    assert manifest["permissions"] == ["scripting", "storage", "webRequest"]

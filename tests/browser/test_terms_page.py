@@ -79,31 +79,6 @@ def test_links_selections_and_margins_open_no_popover(browser, shop, terms):
     assert not tab.has("popover")
 
 
-@pytest.mark.parametrize("width", [1280, 600])
-def test_the_sidebar_covers_no_text_and_no_button(browser, shop, terms, width):
-    bar = "<div style='position:fixed; inset:auto 0 0 0; text-align:right'><button id=pay>Weiter</button></div>"
-    page = browser.context.new_page()
-    page.set_viewport_size({"width": width, "height": 700})
-    tab = browser.open(shop.put("/agb", document(f"<main style='width:{width - 80}px'>{terms}</main>{bar}")), page)
-    tab.sidebar()
-    tab.click_toolbar()
-    tab.until(lambda: tab.box("sidebar")["width"] > 300)
-    sidebar = tab.box("sidebar")
-
-    def is_clear(selector):
-        box = tab.page.locator(selector).last.bounding_box()
-        return box["x"] + box["width"] <= sidebar["left"] + 1 or box["y"] + box["height"] <= sidebar["top"] + 1
-
-    tab.page.evaluate("scrollTo(0, 1e6)")
-    tab.until(lambda: is_clear("#pay") and is_clear("p"))
-
-
-def test_a_layout_as_wide_as_the_window_is_narrowed_and_keeps_its_type_size(browser, shop, terms):
-    tab = browser.open(shop.put("/agb", document(terms, head="<style>body { margin: 0; width: 100vw }</style>")))
-    tab.sidebar()
-    tab.until(lambda: tab.page.evaluate("[document.body.offsetWidth, document.body.currentCSSZoom]") == [920, 1])
-
-
 def test_collapsing_is_remembered_and_closing_leaves_nothing(browser, shop, terms, plain_clauses):
     url = shop.put("/agb", document(terms))
     first = browser.open(url)
@@ -131,16 +106,6 @@ def test_an_ordinary_page_causes_no_request_until_the_toolbar_reads_its_links(br
     tab.click_toolbar()
     expect(tab.sidebar().locator("[data-fact=delivery_days]")).to_contain_text("5")
     assert shop.paths() == ["/tee", "/agb"]
-
-
-def test_a_live_page_that_only_sounds_legal_is_soon_left_alone(browser, shop, wiretap):
-    news = """<p>Der Kunde habe Anspruch auf Schadensersatz, so das Gericht, denn die Kündigung sei unwirksam und der
-      Unternehmer in Verzug gewesen.</p>
-      <script>setInterval(() => document.body.append('Neues vom Sport am Abend. '.repeat(12)), 50)</script>"""
-    tab = browser.open(shop.put("/news", document(news)))
-    tab.until(lambda: wiretap.sent("/v1/analyze"))
-    tab.page.wait_for_timeout(2000)
-    assert len(wiretap.sent("/v1/analyze")) <= 5  # at five a second, there would be ten
 
 
 def test_short_terms_under_a_subheading_pass_the_gate(browser, shop, wiretap):

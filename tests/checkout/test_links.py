@@ -1,12 +1,26 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import ValidationError, convert, to_builtins
 
-from klausel.checkout.links import answer, find_links
-from klausel.limits import UnreadableInputError
+from klausel.checkout.links import find_links
+from klausel.checkout.recognition import LinksRequest, recognise
 
 SHOP = "https://shop.example"
 CONSENT = {"href": f"{SHOP}/agb", "label": "AGB", "consent": True}
+
+
+def answer(body):
+    return to_builtins(recognise(convert(body, LinksRequest)))
+
+
+def anchor(label, path="", by="", **more):
+    return {"href": path and SHOP + path, "label": label, "consent": bool(by), "assent": by == "assent", **more}
+
+
+def roles(*anchors):
+    links = answer({"url": SHOP, "anchors": anchors})["links"]
+    return [(link["anchor"], link["kind"], link["role"]) for link in links]
 
 
 @pytest.mark.parametrize(
@@ -50,13 +64,58 @@ def test_the_link_by_the_checkbox_comes_first():
     assert [link["anchor"] for link in links] == [1, 0]
 
 
+FOOTER = (anchor("AGB", "/agb"), anchor("Widerrufsrecht", "/widerruf"))
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["AGB des Händlers", "Research Chemicals Ltd Terms and Conditions", "Gift Shop Ltd Terms", "Bedingungen von Möwe"],
+)
+def test_a_sellers_terms_by_the_checkbox_are_accepted_and_the_marketplaces_pages_are_not(label):
+    found = roles(*FOOTER, anchor(label, "/s/7", by="assent"))
+    assert found == [(2, "terms", "accepted"), (0, "terms", "other"), (1, "withdrawal", "other")]
+
+
+def test_a_shops_own_terms_under_another_address_keep_its_other_pages():
+    found = roles(*FOOTER, anchor("Allgemeinen Geschäftsbedingungen", "/widgets/1", by="assent"))
+    assert found == [(2, "terms", "accepted"), (0, "terms", "other"), (1, "withdrawal", "related")]
+
+
+@pytest.mark.parametrize("paths", [("/a", "/b"), ("/#/a/agb", "/#/b/agb"), ("", "")])
+def test_two_sellers_are_both_accepted(paths):
+    assert [role for _, _, role in roles(*(anchor("AGB", path, by="assent") for path in paths))] == ["accepted"] * 2
+
+
+@pytest.mark.parametrize("label", ["Gutschein-AGB", "Newsletter terms", "AGB von Klarna"])
+def test_terms_of_something_else_by_a_checkbox_do_not_replace_the_shops(label):
+    assert roles(anchor(label, "/x", by="assent"), FOOTER[0]) == [(1, "terms", "accepted"), (0, "terms", "other")]
+
+
+def test_words_of_assent_outrank_another_checkbox():
+    assert roles(anchor("AGB", "/agb/#handel", by="box"), anchor("AGB", "/agb", by="assent")) == [
+        (1, "terms", "accepted")
+    ]
+
+
+def test_a_link_that_says_here_is_named_by_its_sentence():
+    assert roles(anchor("here", "/p?id=3", by="box", about="terms and conditions")) == [(0, "terms", "accepted")]
+    assert roles(anchor("Privacy", "/p?id=4", by="box", about="terms and conditions")) == []
+
+
+def test_a_whole_sentence_that_names_two_documents_leads_to_the_terms():
+    sentence = (
+        "Ich habe die Allgemeinen Geschäftsbedingungen und auch die Widerrufsbelehrung gelesen, und akzeptiere beide"
+    )
+    assert roles(anchor(sentence, by="assent")) == [(0, "terms", "accepted")]
+
+
 def test_a_providers_terms_count_on_its_own_site():
     anchor = {"href": "https://www.paypal.com/terms", "label": "Terms"}
     assert answer({"url": "https://www.paypal.com/checkout", "anchors": [anchor]})["links"]
 
 
 @pytest.mark.parametrize(
-    ("signposts", "is_checkout"),
+    ("clues", "is_checkout"),
     [
         ({"buttons": ["Jetzt zahlungspflichtig bestellen"]}, True),
         ({"buttons": ["Place your order"]}, True),
@@ -65,6 +124,9 @@ def test_a_providers_terms_count_on_its_own_site():
         ({"url": f"{SHOP}/shop/kasse.html", "priced": True}, True),
         ({"fields": ["text", "date", "checkbox"], "anchors": [CONSENT]}, True),
         ({"url": f"{SHOP}/checkout_payment.php", "priced": True}, True),
+        ({"url": f"{SHOP}/index.php?main_page=checkout_payment", "priced": True}, True),
+        ({"url": f"{SHOP}/index.php?route=checkout/cart", "priced": True}, True),
+        ({"url": f"{SHOP}/#/warenkorb", "priced": True}, True),
         ({"buttons": ["Pay €24.90"], "priced": True}, True),
         ({"titles": ["Ihre Bestellung"], "anchors": [CONSENT]}, True),
         ({"titles": ["Ihre Bestellung"], "priced": True}, False),
@@ -77,15 +139,15 @@ def test_a_providers_terms_count_on_its_own_site():
         ({"fields": ["date", "password", "checkbox"], "anchors": [CONSENT]}, False),
     ],
 )
-def test_what_is_a_checkout(signposts, is_checkout):
-    assert answer(signposts)["checkout"] is is_checkout
+def test_what_is_a_checkout(clues, is_checkout):
+    assert answer(clues)["checkout"] is is_checkout
 
 
 @pytest.mark.parametrize(
     "body", [[], {"url": 1}, {"titles": [1]}, {"anchors": [{"href": 1}]}, {"anchors": [{}] * 2001}]
 )
 def test_a_wrong_body_is_refused(body):
-    with pytest.raises(UnreadableInputError):
+    with pytest.raises(ValidationError):
         answer(body)
 
 

@@ -17,6 +17,17 @@ FIXTURES = Path(__file__).parent.parent / "fixtures" / "browser"
 PATIENCE_S = 20
 expect.set_options(timeout=PATIENCE_S * 1000)
 
+# Where each system has its checkout, and its terms and withdrawal notice if they have to be fetched.
+SYSTEMS = {
+    "shopware": ("/checkout/confirm", "/widgets/cms/0a1", "/widgets/cms/0a2"),
+    "jtl": ("/Bestellvorgang",),
+    "woocommerce": ("/kasse/", "/?page_id=11", "/?page_id=12"),
+    "shopify": ("/checkouts/cn/1a2b", "/graphql/2", "/graphql/0"),
+    "magento": ("/checkout/",),
+    "prestashop": ("/bestellung", "/content/3-allgemeine-nutzungsbedingungen", "/content/6-widerrufsrecht"),
+    "zencart": ("/index.php?main_page=checkout_payment", *(f"/index.php?main_page=page&id={n}" for n in (3, 4))),
+}
+
 ACTIVE_TAB = "chrome.tabs.query({active: true, lastFocusedWindow: true})"
 TINTS = """() => {
   const tints = [];
@@ -46,12 +57,31 @@ def document(body, title="Teestube Lindner", head=""):
     )
 
 
+def consent(link):
+    return f"<p><label><input type=checkbox> Ich akzeptiere die {link}.</label></p>"
+
+
 def checkout(terms_href, more=""):
     return document(
         "<h1>Kasse</h1><p>Erika Musterfrau, Lindenweg 7</p><form><input name=note>"
-        f"<p><label><input type=checkbox> Ich akzeptiere die <a href='{terms_href}'>AGB</a>.</label></p>"
-        f"<button>Zahlungspflichtig bestellen</button></form>{more}"
+        + consent(f"<a href='{terms_href}'>AGB</a>")
+        + f"<button>Zahlungspflichtig bestellen</button></form>{more}"
     )
+
+
+def shop_system(shop, system, terms):
+    """Serves the checkout of one of `SYSTEMS` with its documents, and returns its address."""
+    path, *linked = SYSTEMS[system]
+    withdrawal = fixture_text("widerruf.html")
+    for address, text in zip(linked, (terms, withdrawal), strict=False):
+        shop.put(address, document(text))
+    body = fixture_text(f"checkouts/{system}.html").replace("{terms}", terms).replace("{withdrawal}", withdrawal)
+    return shop.put(path, document(body))
+
+
+def lines_of(sidebar, status):
+    """The lines of the opening block about documents that are "read", "reading", "not_read", "offered" or "other"."""
+    return sidebar.locator(f"[data-documents={status}]")
 
 
 def letters(text):
@@ -120,6 +150,8 @@ class Browser:
             lambda: next((page for page in self.context.pages if "/welcome/" in page.url), None),
             lambda seconds: self.context.pages[0].wait_for_timeout(1000 * seconds),
         )
+        # Closed while it loads, it would leave the extension without its messages.
+        expect(self.first_run_page.locator("h1")).not_to_be_empty()
 
     @property
     def worker(self):
@@ -192,6 +224,13 @@ class Tab:
         self.page.bring_to_front()
         self.browser.worker.evaluate(f"{ACTIVE_TAB}.then(([tab]) => chrome.action.onClicked.dispatch(tab))")
 
+    def follow_arrow(self, text):
+        """Clicks "Open in the shop's page" on the first clause of the sidebar's full text that has these words."""
+        sidebar = self.sidebar()
+        if not sidebar.locator(".reader.open").count():
+            sidebar.locator(".reader-opener").click()
+        sidebar.locator(".clause", has_text=text).first.locator(".icon-button").click()
+
     def click_text(self, text, frame=None):
         element = (frame or self.page).get_by_text(text).first
         element.click(position=element.evaluate(PLACE_OF_TEXT, text))
@@ -251,6 +290,7 @@ def browser(shared_browser):
 @pytest.fixture
 def wiretap(server, browser):
     with Wiretap(server.url) as tap:
+        browser.reset()  # the first-run page would ask after the server
         browser.configure(port=tap.server_port)
         yield tap
         browser.reset()

@@ -68,7 +68,8 @@ def test_half_an_emoji_counts_as_one_character(call):
 def test_links(call):
     page = {"url": "https://shop.example/kasse", "buttons": ["Zahlungspflichtig bestellen"]}
     answer = call("/v1/links", json={**page, "anchors": [{"href": "/agb", "label": "AGB", "consent": True}]})
-    assert answer == {"checkout": True, "links": [{"href": "/agb", "label": "AGB", "kind": "terms", "anchor": 0}]}
+    link = {"href": "/agb", "label": "AGB", "kind": "terms", "anchor": 0, "role": "accepted"}
+    assert answer == {"checkout": True, "links": [link]}
 
 
 def test_merge(call):

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import ssl
 import sys
 import threading
 from collections.abc import Mapping, Sequence
@@ -42,14 +43,17 @@ class Request:
 class Site(ThreadingHTTPServer):
     """Serves `answers` by path on a free port, under any host name, and keeps the requests."""
 
-    def __init__(self) -> None:
+    def __init__(self, tls: ssl.SSLContext | None = None) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
+        self.scheme = "https" if tls else "http"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
         self.answers: dict[str, Answer] = {}
         self.requests: list[Request] = []
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def url(self, path: str, host: str = "shop.test") -> str:
-        return f"http://{host}:{self.server_port}{path}"
+        return f"{self.scheme}://{host}:{self.server_port}{path}"
 
     def answer(self, request: Request) -> Answer:
         return self.answers.get(request.path) or self.answers.get(request.path.partition("?")[0], Answer(status=404))

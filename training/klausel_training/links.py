@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from klausel.checkout.links import address_words, find_links
+from klausel.checkout.links import find_links
+from klausel.checkout.vocabulary import address_words
 
 MIN_SHOPS = 5
 MIN_PRECISION = 0.95

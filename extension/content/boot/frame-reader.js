@@ -1,127 +1,121 @@
-/** Reads one frame: its own text, and after a click the documents that it links to. It follows the page as it changes. */
+/** Reads one frame: the terms in it, and after a click the documents that it links to. It follows the page as it changes. */
 
 import { ask } from "../../shared/messages.js";
 import { answerTo, awaitChange, ServerProblem } from "../../shared/server.js";
-import { Guide, isLegal, route } from "../checkout/clues.js";
-import { inkOf } from "../text/ink.js";
-import { readOwnText } from "../text/page-report.js";
-import { isOnShow, samplesOf } from "../text/visibility.js";
+import { PageTexts } from "../text/page-texts.js";
+import { termsOfPage } from "../text/terms-page.js";
+import { isOnShow } from "../text/visibility.js";
+import { findingsOf } from "./findings.js";
+import { Visit } from "./visit.js";
 
-/** @import { Quote, Text } from "../../shared/messages.js" */
-/** @import { Link, Passage, Problem, Taxonomy } from "../../shared/types.js" */
-/** @import { Linked } from "../checkout/linked-documents.js" */
+/** @import { Quote } from "../../shared/messages.js" */
+/** @import { Problem, Taxonomy } from "../../shared/types.js" */
+/** @import { Linking } from "../checkout/linking.js" */
 /** @import { Marking } from "../highlight/marking.js" */
-/** @import { OwnText } from "../text/page-report.js" */
+/** @import { Part } from "../text/parts.js" */
 /** @import { Publisher } from "./publisher.js" */
-/** @import { Gate, PlacedLink } from "../checkout/clues.js" */
-/** @typedef {{terms: boolean, checkout: boolean}} MayBe */
 
-const WORDS_TO_REPORT_OUTAGE = 10;
-const SMALLEST_FRAME = 50; // pixels
-
-const address = () => route() + location.search;
-
-/** What belongs to one address, and is forgotten when the page moves on to another. */
-class Visit {
-  address = address();
-  /** @type {"unasked" | "asked" | "closed"} */
-  mode = "unasked";
-  force = false;
-  /** A click that has not been answered yet. Each click allows one round of fetching. */
-  clicked = false;
-  /** Whether the page has changed since `own` was read. */
-  changed = true;
-  /** Trying again would fail again, so it is left to the shopper. */
-  failed = false;
-  /** @type {OwnText | null} */
-  own = null;
-  /** The own text was asked for while its modal was closed, so the sidebar lists it like a linked one. */
-  isListed = false;
-  /** @type {PlacedLink[]} Those of a checkout. */
-  links = [];
-  /** @type {Linked} */
-  linked = { texts: [], unread: [] };
-  /** @type {Quote | null} The passage to show once the page is read. */
-  wanted = null;
-}
+/** @type {Signs} */
+const NO_SIGNS = { terms: null, checkout: false };
 
 export class Reader {
   #visit = new Visit();
-  /** @type {MayBe} */
-  #mayBe = { terms: false, checkout: false };
+  #signs = NO_SIGNS;
+  #texts = new PageTexts(() => this.#refresh());
   /** @type {Taxonomy | null} */
   #taxonomy = null;
+  /** @type {Promise<Linking> | undefined} All that has to do with links, which the first highlights do not need. */
+  #linking;
   #queue = Promise.resolve();
   #isQueued = false;
   #stopWaiting = () => {};
-  #visibility = new ResizeObserver(() => this.#refresh());
+  /** @type {Set<Element>} */
+  #observed = new Set();
+  #sizes = new ResizeObserver(() => this.#watcher.wake());
   #readsUnasked;
-  #gate;
   #watcher;
+  #gates;
   #marking;
   #publisher;
-  #guide;
-  /** @type {import("../checkout/button.js").Glance | undefined} */
-  #glance;
 
-  /** @param {{gate: Gate, watcher: Watcher, marking: Marking, publisher: Publisher, readsUnasked: Promise<boolean>}} parts */
-  constructor({ gate, watcher, marking, publisher, readsUnasked }) {
+  /** @param {{watcher: Watcher, gates: () => Signs, marking: Promise<Marking>, publisher: Publisher, readsUnasked: Promise<boolean>}} parts */
+  constructor({ watcher, gates, marking, publisher, readsUnasked }) {
     const { signal } = watcher.stopping;
     this.#readsUnasked = readsUnasked;
-    this.#gate = gate;
     this.#watcher = watcher;
+    this.#gates = gates;
     this.#marking = marking;
     this.#publisher = publisher;
-    this.#guide = new Guide(gate);
     addEventListener("transitionend", (event) => event.propertyName === "visibility" && watcher.wake(), { signal });
     addEventListener("pagehide", () => window !== top && publisher.publish({ status: "idle" }), { signal });
   }
 
-  /** @param {MayBe} mayBe @param {boolean} changed */
-  look(mayBe, changed) {
-    this.#mayBe = mayBe;
-    this.#visit.changed ||= changed;
+  /** @param {Signs} signs */
+  look(signs) {
+    this.#signs = signs;
     this.#refresh();
   }
 
-  /** The shopper asked. @param {boolean} force @param {Quote | null} wanted */
+  /** The shopper asked. What has been read already is only brought forward. @param {boolean} force @param {Quote | null} wanted */
   read(force, wanted = null) {
     const visit = this.#currentVisit();
+    Object.assign(visit, { mode: "asked", clicked: !wanted, failed: false, wanted });
     visit.force ||= force;
-    Object.assign(visit, { mode: "asked", clicked: !wanted, changed: true, failed: false, wanted });
-    this.#mayBe = { terms: this.#gate.mayBeTerms(this.#watcher.observe), checkout: this.#gate.mayBeCheckout() };
-    this.#publisher.publish({ status: "loading" }, true);
-    this.#refresh();
+    visit.isLinkedTo ||= wanted !== null;
+    this.#publisher.bringForward();
+    this.look(this.#gates());
   }
 
-  close() {
+  /** @param {string[]} ids */
+  readDocuments(ids) {
+    this.#visit.mode = "asked";
+    this.#linking?.then((linking) => linking.request(this.#visit, ids)).then(() => this.#refresh());
+  }
+
+  /** Shows a passage of a linked document as the shop has it. @param {string} id @param {Quote} quote */
+  async open(id, quote) {
+    const linking = await this.#linking;
+    if (await (await this.#marking).showQuote(quote, linking?.openerOf(this.#visit, id))) return;
+    if (await linking?.open(this.#visit, id, quote)) this.#visit.wanted = quote;
+    this.#watcher.wake();
+  }
+
+  async close() {
     Object.assign(this.#visit, { mode: "closed", clicked: false });
     this.#stopWaiting();
-    this.#marking.clear();
     this.#publisher.publish({ status: "idle" });
+    (await this.#marking).clear();
   }
 
-  /** @param {Passage} passage */
-  show(passage) {
-    const { links, isListed } = this.#visit;
-    const opener = links.find(({ kind, href }) => isListed && kind === "terms" && !href);
-    this.#marking.show(passage, opener?.element);
+  /** @param {Record<string, unknown>} changed The settings that have changed. */
+  followSettings(changed) {
+    if ("automatic" in changed || "neverOn" in changed) this.#readsUnasked = ask("readsUnasked", {});
+    else if (!("country" in changed)) return;
+    if ("country" in changed) for (const reports of [this.#texts, this.#visit.documents]) reports?.outdate();
+    this.#refresh();
   }
 
   /** Whether the server has found terms or a checkout here. */
   isOfInterest() {
-    const { own, links } = this.#visit;
-    return links.length > 0 || Boolean(own?.report.clauses.length);
+    return this.#visit.isCheckout || this.#visit.mode === "asked" || this.#read().length > 0;
   }
 
-  /** What the sidebar must not cover. */
-  essentials() {
-    return [this.#visit.own?.anchors.container() ?? [], this.#gate.orderButtons()].flat();
+  #read() {
+    return this.#texts.all.filter(({ report }) => report.clauses.length > 0);
   }
 
   #currentVisit() {
-    if (this.#visit.address !== address()) this.#visit = new Visit();
+    if (!this.#visit.isCurrent()) this.#visit = new Visit();
     return this.#visit;
+  }
+
+  #links() {
+    this.#linking ??= import("../checkout/linking.js").then(({ Linking }) => {
+      /** @param {Problem} [outage] */
+      const onArrival = (outage) => (outage ? this.#fail(this.#visit, outage) : this.#refresh());
+      return new Linking(() => this.read(false), onArrival, this.#watcher.stopping.signal);
+    });
+    return this.#linking;
   }
 
   /** One pass at a time, and at most one waiting. */
@@ -135,9 +129,8 @@ export class Reader {
       const visit = this.#currentVisit();
       if (visit.failed) return;
       try {
-        await this.#update(visit);
-        // If the page has moved on, or the shopper has clicked again, another pass is waiting.
-        if (visit === this.#currentVisit() && !visit.clicked) this.#present(visit);
+        if (!(await this.#linking)?.isOpening()) await this.#update(visit);
+        await this.#present(visit);
       } catch (error) {
         this.#fail(visit, error instanceof ServerProblem ? error.problem : { status: "failed", error: String(error) });
       }
@@ -146,116 +139,96 @@ export class Reader {
 
   /** @param {Visit} visit */
   async #update(visit) {
-    const { clicked, mode } = visit;
-    const mayBe = mode === "asked" || (await this.#readsUnasked) ? this.#mayBe : { terms: false, checkout: false };
-    const directions = mayBe.checkout ? await this.#guide.directions() : null;
-    const isCheckout = directions?.checkout === true;
-    visit.links = isCheckout ? directions.links : [];
+    const { clicked } = visit;
+    const isAsked = visit.mode === "asked";
+    const signs = isAsked || (await this.#readsUnasked) ? this.#signs : NO_SIGNS;
+    let survey = signs.checkout ? await (await this.#links()).survey() : null;
+    visit.isCheckout = survey?.checkout === true;
+    const parts = visit.isCheckout && survey ? survey.parts : await this.#partsOfPage(visit, signs);
+    await this.#readParts(visit, parts);
 
-    if (visit.changed) {
-      const wholePage = mayBe.terms || (mode === "asked" && window === top) ? [document.body] : [];
-      await this.#readOwn(
-        visit,
-        isCheckout ? (await import("../checkout/terms-boxes.js")).termsHolders(this.#gate) : wholePage,
-      );
+    const isTermsPage = this.#read().some(({ part }) => part.form === "page");
+    if (isTermsPage && !clicked && !visit.documents) await this.#present(visit);
+    const followsLinks = visit.isCheckout || (window === top && (isTermsPage || isAsked));
+    if (followsLinks) survey ??= await (await this.#links()).survey(parts);
+    const linking = await this.#linking;
+    if (linking && !linking.follow(visit, followsLinks ? survey : null, isTermsPage ? parts[0].kind : undefined)) {
+      this.#visit = Object.assign(new Visit(), clicked && { mode: "asked", clicked });
+      return this.#refresh();
     }
-    const holdsTerms = Boolean(visit.own?.report.clauses.length);
-    await this.#offerButton(visit.links.filter(isLegal), holdsTerms);
-    if (!clicked) return;
-    if (isCheckout || (!holdsTerms && window === top)) {
-      const { readLinked } = await import("../checkout/linked-documents.js");
-      visit.linked = await readLinked(await this.#linksToFollow(holdsTerms), visit.force);
-    }
-    visit.clicked = false;
+    const hasOwnTerms = !visit.isCheckout && this.#read().length > 0;
+    if (clicked && !hasOwnTerms) linking?.request(visit, null);
+    if (clicked) visit.clicked = false;
+    visit.documents?.advance(visit.force);
   }
 
-  /** @param {PlacedLink[]} links @param {boolean} holdsTerms */
-  async #offerButton(links, holdsTerms) {
-    if (links.length > 0) {
-      const { Glance } = await import("../checkout/button.js");
-      this.#glance ??= new Glance(() => this.read(false), this.#gate, this.#watcher.stopping.signal);
-    }
-    this.#glance?.offer(links, holdsTerms);
+  /** Unasked, only a page that presents itself as terms has any. @param {Visit} visit @param {Signs} signs @returns {Promise<Part[]>} */
+  async #partsOfPage({ force, mode, isLinkedTo }, signs) {
+    const { body } = document;
+    const presentation =
+      signs.terms ?? (isLinkedTo ? { scope: body, kind: /** @type {const} */ ("terms"), isPlain: true } : null);
+    const part = presentation && termsOfPage(presentation);
+    if (part && part !== "mixed") return [part];
+    if (force && window === top)
+      return [{ root: body, leftOut: new Set(), form: "page", kind: null, title: document.title }];
+    if (!part && !(mode === "asked" && window === top)) return [];
+    return (await import("../text/terms-amid.js")).termsAmid(body, klauselCheckoutGate.orderButtons());
   }
 
-  /** @param {Visit} visit @param {Node[]} roots */
-  async #readOwn(visit, roots) {
-    visit.changed = false;
-    const needsTaxonomy = !this.#taxonomy && (roots.length > 0 || visit.mode === "asked");
-    const options = { force: visit.force, onStale: () => this.#marking.clear() };
-    [visit.own, this.#taxonomy] = await Promise.all([
-      roots.length > 0 ? readOwnText(roots, visit.own, options) : null,
+  /** Terms in a closed modal, as some sites have on every page, wait until it is opened. @param {Visit} visit @param {Part[]} parts */
+  async #readParts({ mode, force }, parts) {
+    const due = parts.filter((part) => mode === "asked" || (mode === "unasked" && isOnShow(part)));
+    const needsTaxonomy = !this.#taxonomy && (due.length > 0 || mode === "asked");
+    [, this.#taxonomy] = await Promise.all([
+      this.#texts.follow(due, force),
       needsTaxonomy ? answerTo(ask("taxonomy", {})) : this.#taxonomy,
     ]);
-    // From now on, notice changes inside shadow roots, and a modal that opens or closes.
-    this.#visibility.disconnect();
-    if (!visit.own) return;
-    for (const root of visit.own.anchors.snapshot.shadowRoots) this.#watcher.observe(root);
-    for (const sample of samplesOf(visit.own.anchors)) this.#visibility.observe(sample);
-  }
-
-  /** Shipping information alone is not what was asked for. @param {boolean} holdsTerms @returns {Promise<Link[]>} */
-  async #linksToFollow(holdsTerms) {
-    if (document.contentType === "application/pdf") return [{ href: location.href, label: "PDF", kind: "terms" }];
-    const links = (await this.#guide.directions()).links.filter((link) => link.href);
-    return holdsTerms || links.some(isLegal) ? links : [];
-  }
-
-  /** Terms in a closed modal, as some sites have on every page, wait until it is opened. @param {OwnText} own */
-  #isInSight({ anchors }) {
-    if (window !== top && Math.min(innerWidth, innerHeight) < SMALLEST_FRAME) return false;
-    return (this.#gate.namedAsTerms() && !this.#mayBe.checkout) || isOnShow(anchors);
+    // From now on, notice changes inside shadow roots, and a box that opens or closes.
+    for (const { anchors } of this.#texts.all)
+      for (const root of anchors.snapshot.shadowRoots) this.#watcher.observe(root);
+    const boxes = new Set(parts.flatMap(({ root, form }) => (form === "page" ? [] : root)));
+    for (const box of this.#observed.difference(boxes)) this.#sizes.unobserve(box);
+    for (const box of boxes.difference(this.#observed)) this.#sizes.observe(box);
+    this.#observed = boxes;
   }
 
   /** @param {Visit} visit */
   async #present(visit) {
-    const { own, linked, mode } = visit;
+    const marking = await this.#marking;
+    // If the page has moved on, or the shopper has clicked again, another pass is waiting.
+    if (visit !== this.#currentVisit() || visit.clicked) return;
     const taxonomy = this.#taxonomy;
-    const terms = own?.report.clauses.length && mode !== "closed" ? own : null;
-    const isInSight = terms !== null && this.#isInSight(terms);
-    const shown = isInSight || mode === "asked" ? terms : null;
-    visit.isListed ||= shown !== null && !isInSight;
-    if (shown && taxonomy) this.#marking.paint(shown.anchors, taxonomy);
-    else this.#marking.clear();
+    const read = visit.mode === "closed" ? [] : this.#read();
+    if (read.length > 0 && taxonomy) marking.paint(read, taxonomy);
+    else marking.clear();
 
-    const reason = own?.report.reason ?? null;
-    const isForeign = mode === "unasked" && reason === "other_language" && this.#gate.namedAsTerms();
-    if (!taxonomy || !(shown || isForeign || mode === "asked")) return this.#publisher.publish({ status: "idle" });
-    const kind = visit.isListed ? "terms" : "page";
-    const title = (visit.isListed && visit.links[0]?.label) || document.title;
-    /** @type {Text[]} */
-    const texts = shown ? [{ title, url: location.href, kind, report: shown.report, inPage: true }] : [];
-    // The sidebar takes its room first, which moves the text.
-    await this.#publisher.publish({ status: "read", taxonomy, ...linked, texts: [...texts, ...linked.texts], reason });
-    this.#showWanted(visit);
-  }
-
-  /** @param {Visit} visit */
-  #showWanted(visit) {
-    const { own, wanted } = visit;
-    if (!own || !wanted) return;
-    const clause = own.report.clauses.findIndex(({ text }) => inkOf(text) === inkOf(wanted.text));
-    if (clause < 0) return;
-    visit.wanted = null;
-    this.#marking.show({ clause, start: wanted.start, end: wanted.end });
+    const reason = this.#texts.all[0]?.report.reason ?? null;
+    const isForeign = visit.mode === "unasked" && reason === "other_language" && this.#signs.terms?.isPlain;
+    if (!taxonomy || !(read.length > 0 || isForeign || visit.mode === "asked"))
+      return this.#publisher.publish({ status: "idle" });
+    // The sidebar takes its space first, which moves the text.
+    await this.#publisher.publish({ status: "read", taxonomy, reason, ...findingsOf(visit, read) });
+    const { wanted } = visit;
+    if (wanted && marking.has(wanted)) {
+      visit.wanted = null;
+      marking.showQuote(wanted);
+    }
   }
 
   /**
-   * Unasked, only a page that is very likely terms opens the sidebar for this. A checkout keeps its button, which does.
+   * Unasked, only a page that presents itself as terms opens the sidebar for this. A checkout keeps its button, which does.
    * @param {Visit} visit
    * @param {Problem} problem
    */
-  #fail(visit, problem) {
-    Object.assign(visit, { own: null, changed: true, failed: problem.status === "failed" });
+  async #fail(visit, problem) {
+    visit.failed = problem.status === "failed";
+    this.#texts.all = [];
     this.#taxonomy = null;
-    this.#marking.clear();
-    if (visit.links.length === 0) this.#offerButton(this.#mayBe.checkout ? this.#guide.guess() : [], false);
-    const { namedAsTerms, soundsLegal, proseOf } = this.#gate;
-    const isLikelyTerms =
-      this.#mayBe.terms &&
-      (namedAsTerms() || (!this.#mayBe.checkout && soundsLegal(proseOf(document.body), WORDS_TO_REPORT_OUTAGE)));
-    const isShown = visit.mode === "asked" || (visit.mode === "unasked" && isLikelyTerms);
+    const isShown = visit.mode === "asked" || (visit.mode === "unasked" && this.#signs.terms !== null);
     this.#publisher.publish(isShown ? problem : { status: "idle" });
+    this.#stopWaiting();
     if (!visit.failed && visit.mode !== "closed") this.#stopWaiting = awaitChange(problem, () => this.#refresh());
+    (await this.#marking).clear();
+    if (this.#signs.checkout && !visit.isCheckout) (await this.#links()).offerGuess();
   }
 }

@@ -1,61 +1,56 @@
 /**
  * Wires up one frame. Each frame reads and marks its own text; the top frame also has the sidebar.
- * Loading modules takes longer than analysing a page, so those that the first highlights do not need come later.
+ * Loading modules takes longer than analysing a page, so only those that the first request needs come before it.
  */
 
 import { TOP_FRAME, tell } from "../../shared/messages.js";
-import { removeHighlights } from "../highlight/highlights.js";
-import { Marking } from "../highlight/marking.js";
-import { removeHosts } from "../sidebar/shadow-hosts.js";
 import { Reader } from "./frame-reader.js";
 import { Publisher } from "./publisher.js";
 
 /** @import { Deliver, Notice, Notices } from "../../shared/messages.js" */
-/** @import { MayBe } from "./frame-reader.js" */
-/** @import { Gate } from "../checkout/clues.js" */
 
 const SUCCESSOR_EVENT = "klausel-loaded";
 
-/** After an update, the old version's script is still in the page, cut off from the extension. @param {Watcher} watcher */
-function replacePredecessor({ stopping }) {
-  document.dispatchEvent(new Event(SUCCESSOR_EVENT));
-  removeHosts();
-  removeHighlights();
-  document.addEventListener(SUCCESSOR_EVENT, () => chrome.runtime?.id || stopping.abort());
-}
-
-/** @param {Gate} gate @param {Watcher} watcher @param {Promise<boolean>} readsUnasked */
-export function start(gate, watcher, readsUnasked) {
-  replacePredecessor(watcher);
+/** @param {Watcher} watcher @param {() => Signs} gates @param {Promise<boolean>} readsUnasked */
+export function start(watcher, gates, readsUnasked) {
   const { signal } = watcher.stopping;
+  // After an update, the old version's script is still in the page, cut off from the extension.
+  document.dispatchEvent(new Event(SUCCESSOR_EVENT));
+  for (const host of document.querySelectorAll("[data-klausel]")) host.remove();
+  document.addEventListener(SUCCESSOR_EVENT, () => chrome.runtime?.id || watcher.stopping.abort());
 
   /** @type {Deliver} */
   const deliver = (frame, type, body) =>
     window === top && frame === TOP_FRAME ? receive({ type, body, from: TOP_FRAME }) : tell(frame, type, body);
-  const marking = new Marking((choice) => deliver(TOP_FRAME, "chose", choice), signal);
-  const reader = new Reader({ gate, watcher, marking, publisher: new Publisher(deliver), readsUnasked });
-  /** @type {import("../sidebar/top-frame.js").Panel | undefined} */
-  let panel;
+  const marking = import("../highlight/marking.js").then(
+    ({ Marking }) => new Marking((choice) => deliver(TOP_FRAME, "chose", choice), signal),
+  );
+  const reader = new Reader({ watcher, gates, marking, publisher: new Publisher(deliver), readsUnasked });
+  chrome.storage.onChanged.addListener((changed) => reader.followSettings(changed));
+  /** @type {import("../sidebar/top-frame.js").TopFrame | undefined} */
+  let topFrame;
   /** @type {Promise<typeof import("../sidebar/top-frame.js")> | undefined} */
-  let panelModule;
-  signal.addEventListener("abort", () => panel?.close());
+  let topFrameModule;
+  signal.addEventListener("abort", () => topFrame?.close());
 
-  /** @type {{[T in Exclude<keyof Notices, "alive">]: (body: Notices[T][0], from: number) => Notices[T][1] | Promise<Notices[T][1]>}} */
+  /** @type {{[T in Exclude<keyof Notices, "alive" | "isMailbox">]: (body: Notices[T][0], from: number) => Notices[T][1] | Promise<Notices[T][1]>}} */
   const handlers = {
     read: ({ force }) => reader.read(force),
+    readDocuments: ({ ids }) => reader.readDocuments(ids),
     find: ({ quote, force }) => reader.read(force, quote),
-    filter: ({ matches }) => marking.filter(matches),
-    show: ({ passage }) => reader.show(passage),
+    open: ({ id, quote }) => reader.open(id, quote),
+    filter: async ({ matches, keepsMark }) => (await marking).filter(matches, keepsMark),
+    show: async ({ text, passage }) => void (await (await marking).show(text, passage)),
     close: () => reader.close(),
     findings: async ({ findings, asked }, from) => {
-      panelModule ??= import("../sidebar/top-frame.js"); // one promise keeps the findings in order
-      const { Panel } = await panelModule;
-      panel ??= new Panel(deliver, () => reader.essentials());
-      await panel.update(from, findings, asked);
+      topFrameModule ??= import("../sidebar/top-frame.js"); // one promise keeps the findings in order
+      const { TopFrame } = await topFrameModule;
+      topFrame ??= new TopFrame(deliver);
+      await topFrame.update(from, findings, asked);
       return true;
     },
-    chose: (choice, from) => panel?.choose(from, choice),
-    vouch: ({ token }) => panel?.vouches(token) ?? false,
+    chose: (choice, from) => topFrame?.choose(from, choice),
+    vouch: ({ token }) => topFrame?.vouches(token) ?? false,
   };
 
   /** @param {Notice} notice @returns {unknown} */
@@ -66,10 +61,10 @@ export function start(gate, watcher, readsUnasked) {
   return {
     receive,
     isOfInterest: () => reader.isOfInterest(),
-    /** @param {MayBe} mayBe @param {boolean} changed */
-    look(mayBe, changed) {
-      reader.look(mayBe, changed);
-      panel?.look();
+    /** @param {Signs} signs */
+    look(signs) {
+      reader.look(signs);
+      topFrame?.look();
     },
   };
 }

@@ -4,7 +4,7 @@ import { checkoutButton, PAGE_CSS } from "../../view/popover.js";
 import { freeSpace } from "../sidebar/page-narrowing.js";
 import { createHost } from "../sidebar/shadow-hosts.js";
 
-/** @import { Gate, PlacedLink } from "./clues.js" */
+/** @import { PlacedLink } from "./guide.js" */
 
 const MARGIN = 16;
 const IDLE_WAIT_MS = 300;
@@ -16,13 +16,35 @@ const CSS = `${PAGE_CSS}
 /** @param {DOMRect} a @param {DOMRect} b */
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** The end of the sentence that a link stands in, outside the label, whose click would tick the box. @param {Element} link */
-function endOfSentence(link) {
-  const label = link.closest("label");
-  if (label) return behind(label);
+/** The label or block of text that a link stands in. @param {Element} link */
+function sentenceOf(link) {
   let line = link;
   while (line.parentElement && getComputedStyle(line).display.startsWith("inline")) line = line.parentElement;
-  return line === link ? behind(link) : { parent: line, after: null };
+  return link.closest("label") ?? line;
+}
+
+/** The checkbox that a sentence speaks of: the only one near it, unless that has a label about something else. @param {Element} sentence */
+function checkboxOf(sentence) {
+  if (sentence instanceof HTMLLabelElement && sentence.control) return sentence.control;
+  const near = [sentence, sentence.parentElement].map((around) => around?.querySelectorAll("input[type=checkbox]"));
+  const [box, another] = /** @type {Iterable<HTMLInputElement>} */ (near.find((boxes) => boxes?.length) ?? []);
+  const isAboutTerms = (/** @type {Element} */ label) =>
+    klauselWords.pattern("terms").test(klauselLines.labelOf(label));
+  return box && !another && [...(box.labels ?? [])].every(isAboutTerms) ? box : null;
+}
+
+/** After the sentence, its checkbox and that one's label: never between them, nor in a label, whose click would tick the box. @param {Element} link */
+function placeBy(link) {
+  const sentence = sentenceOf(link);
+  const box = /** @type {HTMLInputElement | null} */ (checkboxOf(sentence));
+  let last = sentence;
+  for (const element of box ? [box, ...(box.labels ?? [])] : []) {
+    const child = [...(sentence.parentElement?.children ?? [])].find((sibling) => sibling.contains(element));
+    if (child && last.compareDocumentPosition(child) & Node.DOCUMENT_POSITION_FOLLOWING) last = child;
+  }
+  const isPlainText =
+    last === sentence && last !== link && !last.matches("label, :has(input[type=button], [type=submit])");
+  return isPlainText ? { parent: last, after: null } : behind(last);
 }
 
 /** In a row of flex items the button would squeeze the sentence, so it goes below the row. @param {Element} element */
@@ -43,15 +65,13 @@ function takenOver() {
   });
 }
 
-export class Glance {
+export class CheckoutButton {
   #mayInsert = takenOver();
   #box = document.createElement("span");
   #host = createHost("glance", CSS, this.#box);
-  #gate;
 
-  /** @param {() => void} onClick @param {Gate} gate @param {AbortSignal} signal */
-  constructor(onClick, gate, signal) {
-    this.#gate = gate;
+  /** @param {() => void} onClick @param {AbortSignal} signal */
+  constructor(onClick, signal) {
     this.#box.append(checkoutButton(() => {}));
     this.#box.addEventListener("click", (event) => {
       event.preventDefault();
@@ -62,16 +82,12 @@ export class Glance {
     signal.addEventListener("abort", () => this.#host.remove());
   }
 
-  /**
-   * There is a button only if a link leads to another document, or to terms that are in the page.
-   * @param {PlacedLink[]} links To the terms and the withdrawal notice.
-   * @param {boolean} holdsTerms
-   */
-  async offer(links, holdsTerms) {
+  /** @param {PlacedLink[]} links To the terms and the withdrawal notice, best first. Without any, there is no button. */
+  async offer(links) {
     await this.#mayInsert;
-    if (!links.some(({ href }) => href || holdsTerms)) return this.#host.remove();
+    if (links.length === 0) return this.#host.remove();
     const link = links.find(({ consent, element }) => consent && element.checkVisibility())?.element;
-    const { parent, after } = link ? endOfSentence(link) : { parent: document.documentElement, after: null };
+    const { parent, after } = link ? placeBy(link) : { parent: document.documentElement, after: null };
     // After a label that is a block, it gets a line of its own rather than a place beside the order button.
     const isOwnLine = after && !getComputedStyle(after).display.startsWith("inline");
     this.#box.className = link ? "by-link" : "corner";
@@ -85,10 +101,12 @@ export class Glance {
   #findCorner() {
     if (!this.#host.isConnected || this.#box.className !== "corner") return;
     const { width, height } = this.#box.getBoundingClientRect();
-    const room = freeSpace();
-    const controls = [...document.querySelectorAll(this.#gate.BUTTONS)].map((button) => button.getBoundingClientRect());
-    const corners = [room.height - height - MARGIN, room.height / 2, MARGIN].flatMap((top) =>
-      [MARGIN, room.width - width - MARGIN].map((left) => new DOMRect(left, top, width, height)),
+    const space = freeSpace();
+    const controls = [...document.querySelectorAll(klauselCheckoutGate.BUTTONS)].map((button) =>
+      button.getBoundingClientRect(),
+    );
+    const corners = [space.height - height - MARGIN, space.height / 2, MARGIN].flatMap((top) =>
+      [MARGIN, space.width - width - MARGIN].map((left) => new DOMRect(left, top, width, height)),
     );
     const corner = corners.find((candidate) => !controls.some((control) => overlap(candidate, control)));
     this.#box.style.visibility = corner ? "" : "hidden";

@@ -53,7 +53,7 @@ function setHighlight(name, ranges, priority) {
 }
 
 /** Also those that an earlier version of the extension left behind. */
-export function removeHighlights() {
+function removeHighlights() {
   CSS.highlights.forEach((_, name) => {
     if (name.startsWith(PREFIX)) CSS.highlights.delete(name);
   });
@@ -63,65 +63,66 @@ export class Highlights {
   #sheet = new Sheet();
   /** @type {Group[]} */
   #groups = [];
-  /** @type {Anchors | null} */
-  #anchors = null;
-  /** @type {Passage[] | null} */
+  /** @type {Map<string, Anchors>} By the id of each text in the page. */
+  #texts = new Map();
+  /** @type {Record<string, Passage[]> | null} */
   #matches = null;
-  /** @type {Passage | null} */
+  /** @type {{text: string, passage: Passage} | null} */
   #current = null;
 
-  /** The filter and the mark outlast a re-rendering of the same clauses. @param {Anchors} anchors @param {Group[]} groups */
-  paint(anchors, groups) {
-    if (anchors.clauses !== this.#anchors?.clauses) this.#matches = this.#current = null;
-    this.#anchors = anchors;
+  /** The filter and the mark outlast a re-rendering of the same texts. @param {Map<string, Anchors>} texts @param {Group[]} groups */
+  paint(texts, groups) {
+    this.#texts = texts;
     this.#groups = groups;
-    const sample = anchors.ranges.flat().at(anchors.ranges.length >> 1)?.startContainer.parentElement;
-    this.#sheet.write(styles(groups, isOnDark(sample ?? document.body)));
-    for (const root of [document, ...anchors.snapshot.shadowRoots]) this.#sheet.applyTo(root);
+    const ranges = [...texts.values()].flatMap((anchors) => anchors.ranges.flat());
+    this.#sheet.write(
+      styles(groups, isOnDark(ranges[ranges.length >> 1]?.startContainer.parentElement ?? document.body)),
+    );
+    const shadowRoots = [...texts.values()].flatMap(({ snapshot }) => snapshot.shadowRoots);
+    for (const root of [document, ...shadowRoots]) this.#sheet.applyTo(root);
     this.#draw();
     this.mark(this.#current);
   }
 
-  /** @param {Passage[] | null} matches Null shows everything. */
+  /** @param {Record<string, Passage[]> | null} matches Null shows everything. */
   filter(matches) {
-    if (matches === this.#matches) return;
+    const isSame = JSON.stringify(matches) === JSON.stringify(this.#matches);
     this.#matches = matches;
-    this.#draw();
-    this.mark(null);
+    if (!isSame) this.#draw();
   }
 
-  /** @param {Passage | null} passage */
-  mark(passage) {
-    this.#current = passage;
-    setHighlight("current", (passage && this.#anchors?.rangesOf(passage)) ?? [], 3);
+  /** @param {{text: string, passage: Passage} | null} place */
+  mark(place) {
+    this.#current = place;
+    setHighlight("current", (place && this.#texts.get(place.text)?.rangesOf(place.passage)) ?? [], 3);
   }
 
   clear() {
-    this.#anchors = null;
+    this.#texts = new Map();
+    this.#matches = this.#current = null;
     removeHighlights();
   }
 
   #draw() {
-    const anchors = this.#anchors;
-    if (!anchors) return;
     /** @type {Map<string, Range[]>} */
     const tints = new Map(this.#groups.flatMap(({ id }) => [id, id + FAINT]).map((name) => [name, []]));
     /** @type {Record<"dim" | "unsure" | "flag", Range[]>} */
     const marks = { dim: [], unsure: [], flag: [] };
-    const matches = this.#matches && Map.groupBy(this.#matches, (passage) => passage.clause);
-
-    anchors.clauses.forEach((clause, index) => {
-      const whole = { clause: index, start: 0, end: clause.text.length };
-      const rangesOf = (/** @type {{start: number, end: number}[]} */ parts) =>
-        parts.flatMap(({ start, end }) => anchors.rangesOf({ clause: index, start, end }));
-      const shown = matches ? (matches.get(index) ?? []) : [whole];
-      tints.get(clause.business_only ? clause.group + FAINT : clause.group)?.push(...rangesOf(shown));
-      marks.dim.push(...rangesOf(clause.business_only ? [whole] : around(whole, shown)));
-      if (shown.length === 0 || clause.business_only) return;
-      marks.dim.push(...rangesOf(clause.sentences.filter((sentence) => sentence.business_only)));
-      marks.flag.push(...rangesOf(clause.flags));
-      if (clause.unsure) marks.unsure.push(...rangesOf(shown));
-    });
+    for (const [id, anchors] of this.#texts) {
+      const matches = this.#matches?.[id] && Map.groupBy(this.#matches[id], (passage) => passage.clause);
+      anchors.clauses.forEach((clause, index) => {
+        const whole = { clause: index, start: 0, end: clause.text.length };
+        const rangesOf = (/** @type {{start: number, end: number}[]} */ parts) =>
+          parts.flatMap(({ start, end }) => anchors.rangesOf({ clause: index, start, end }));
+        const shown = matches ? (matches.get(index) ?? []) : [whole];
+        tints.get(clause.business_only ? clause.group + FAINT : clause.group)?.push(...rangesOf(shown));
+        marks.dim.push(...rangesOf(clause.business_only ? [whole] : around(whole, shown)));
+        if (shown.length === 0 || clause.business_only) return;
+        marks.dim.push(...rangesOf(clause.sentences.filter((sentence) => sentence.business_only)));
+        marks.flag.push(...rangesOf(clause.flags));
+        if (clause.unsure) marks.unsure.push(...rangesOf(shown));
+      });
+    }
     for (const [name, ranges] of tints) setHighlight(name, ranges, 1);
     for (const [name, ranges] of Object.entries(marks)) setHighlight(name, ranges, 2);
   }

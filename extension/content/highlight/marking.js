@@ -1,11 +1,13 @@
 /** The terms as the shopper meets them in the page: highlighted, and answering a click with a popover. */
 
+import { isOpen } from "../text/visibility.js";
 import { Highlights } from "./highlights.js";
 
-/** @import { Choice } from "../../shared/messages.js" */
+/** @import { PageChoice, Quote } from "../../shared/messages.js" */
 /** @import { Passage, Taxonomy } from "../../shared/types.js" */
-/** @import { Anchors } from "../text/anchors.js" */
+/** @import { PageText } from "../text/page-texts.js" */
 
+const QUOTE_LENGTH = 120;
 const INTERACTIVE = "a[href], button, input, select, textarea, label, summary, [role=button], [contenteditable]";
 
 /** @param {Range} range @param {MouseEvent} event */
@@ -16,8 +18,8 @@ function isOn(range, { clientX: x, clientY: y }) {
   );
 }
 
-/** Highlights take no events, so the clause is found by the caret position. @param {Anchors} anchors @param {MouseEvent} event */
-function clauseAt(anchors, event) {
+/** Highlights take no events, so the clause is found by the caret position. @param {PageText} text @param {MouseEvent} event */
+function clauseAt({ id, anchors }, event) {
   const { shadowRoots } = anchors.snapshot;
   const caret = document.caretPositionFromPoint(event.clientX, event.clientY, { shadowRoots });
   const place = caret && anchors.find(caret.offsetNode, caret.offset);
@@ -27,33 +29,36 @@ function clauseAt(anchors, event) {
   const offset = Math.min(caret.offset, /** @type {Text} */ (caret.offsetNode).length - 1);
   character.setStart(caret.offsetNode, offset);
   character.setEnd(caret.offsetNode, offset + 1);
-  return { ...place, range, character };
+  return { ...place, text: id, anchors, range, character };
 }
 
 export class Marking {
   #highlights = new Highlights();
-  /** @type {{anchors: Anchors, taxonomy: Taxonomy} | null} */
+  /** @type {{texts: PageText[], taxonomy: Taxonomy} | null} */
   #painted = null;
-  /** @type {{closing: AbortController, host: HTMLElement, character: Range} | null} */
+  /** @type {{closing: AbortController, host: HTMLElement, character: Range, text: string} | null} */
   #popover = null;
   /** @type {typeof import("./popover-placement.js") | null} Loaded after the highlights, and before the first click. */
   #popovers = null;
   #onChoice;
 
-  /** @param {(choice: Choice) => void} onChoice @param {AbortSignal} signal */
+  /** @param {(choice: PageChoice) => void} onChoice @param {AbortSignal} signal */
   constructor(onChoice, signal) {
     this.#onChoice = onChoice;
+    this.#highlights.clear();
     addEventListener("click", (event) => this.#onClick(event), { capture: true, signal });
     addEventListener("keydown", (event) => this.#onKey(event), { capture: true, signal });
     signal.addEventListener("abort", () => this.clear());
   }
 
-  /** @param {Anchors} anchors @param {Taxonomy} taxonomy */
-  paint(anchors, taxonomy) {
-    if (anchors === this.#painted?.anchors) return;
-    if (anchors.clauses !== this.#painted?.anchors.clauses || this.#popover?.character.collapsed) this.#closePopover();
-    this.#painted = { anchors, taxonomy };
-    this.#highlights.paint(anchors, taxonomy.groups);
+  /** @param {PageText[]} texts @param {Taxonomy} taxonomy */
+  paint(texts, taxonomy) {
+    const earlier = this.#painted?.texts ?? [];
+    if (texts.length === earlier.length && texts.every(({ anchors }, index) => anchors === earlier[index].anchors))
+      return;
+    if (this.#popover?.character.collapsed || !texts.some(({ id }) => id === this.#popover?.text)) this.#closePopover();
+    this.#painted = { texts, taxonomy };
+    this.#highlights.paint(new Map(texts.map(({ id, anchors }) => [id, anchors])), taxonomy.groups);
     import("./popover-placement.js").then((module) => {
       this.#popovers = module;
     });
@@ -66,17 +71,57 @@ export class Marking {
     this.#highlights.clear();
   }
 
-  /** @param {Passage[] | null} matches */
-  filter(matches) {
+  /** @param {Record<string, Passage[]> | null} matches By text. */
+  filter(matches, keepsMark = false) {
     this.#highlights.filter(matches);
+    if (!keepsMark) this.#highlights.mark(null);
   }
 
-  /** @param {Passage} passage @param {Element} [link] It may open the modal that the passage is in. */
-  async show(passage, link) {
+  /**
+   * @param {string} id Of a text.
+   * @param {Passage} passage
+   * @param {Element} [opener] It may open the modal that the passage is in.
+   * @returns {Promise<boolean>} Whether it could be brought into sight.
+   */
+  async show(id, passage, opener) {
+    const find = () => this.#painted?.texts.find((text) => text.id === id);
+    const text = find();
     this.#closePopover();
-    this.#highlights.mark(passage);
+    this.#highlights.mark({ text: id, passage });
+    if (text?.part.root instanceof HTMLTextAreaElement) {
+      const { selectIn } = await import("./text-box.js");
+      return selectIn(text.part.root, text.report.clauses[passage.clause]);
+    }
     const { reveal } = await import("./reveal.js");
-    await reveal(() => this.#painted?.anchors.rangesOf(passage)[0], link);
+    return reveal(() => find()?.anchors.rangesOf(passage)[0], opener);
+  }
+
+  /** @param {Quote} quote */
+  has(quote) {
+    return this.#placeOf(quote) !== undefined;
+  }
+
+  /** A passage of a text that was read elsewhere, if the page has it too. @param {Quote} quote @param {Element} [opener] */
+  async showQuote(quote, opener) {
+    const place = this.#placeOf(quote);
+    return place !== undefined && this.show(place.id, place.passage, opener);
+  }
+
+  /** One that is in sight comes first. The same words may be cut into other clauses here. @param {Quote} quote */
+  #placeOf({ text: quoted, start, end }) {
+    const opening = [...quoted].slice(start, Math.min(end, start + QUOTE_LENGTH)).join("");
+    const texts = (this.#painted?.texts ?? []).toSorted(
+      (a, b) => Number(isOpen(b.part.root)) - Number(isOpen(a.part.root)),
+    );
+    for (const { id, report } of texts) {
+      const same = report.clauses.findIndex(({ text }) => text === quoted);
+      if (same >= 0) return { id, passage: { clause: same, start, end } };
+      const clause = report.clauses.findIndex(
+        ({ text }) => text.includes(opening.split("\n")[0]) && opening.length > QUOTE_LENGTH / 2,
+      );
+      if (clause >= 0) return { id, passage: { clause, start: 0, end: report.clauses[clause].text.length } };
+    }
+    return undefined;
   }
 
   #closePopover() {
@@ -98,15 +143,16 @@ export class Marking {
   #onClick(event) {
     const path = event.composedPath();
     if (!this.#painted || !event.isTrusted || (this.#popover && path.includes(this.#popover.host))) return;
-    const { anchors, taxonomy } = this.#painted;
+    const { texts, taxonomy } = this.#painted;
     const isForPage = path.some((target) => target instanceof Element && target.matches(INTERACTIVE));
     // Measured before the old popover goes, which would cost a layout.
-    const hit = isForPage || getSelection()?.type === "Range" ? null : clauseAt(anchors, event);
+    const [hit] =
+      isForPage || getSelection()?.type === "Range" ? [] : texts.flatMap((text) => clauseAt(text, event) ?? []);
     this.#closePopover();
     if (!hit || !this.#popovers) return;
     const { openPopover, popoverContent } = this.#popovers;
 
-    const clause = anchors.clauses[hit.clause];
+    const clause = hit.anchors.clauses[hit.clause];
     const onClose = () => this.#closePopover();
     const filterBy = (/** @type {"topic" | "label"} */ type) => (/** @type {string} */ id) => {
       onClose();
@@ -120,8 +166,8 @@ export class Marking {
     });
     const closing = new AbortController();
     const host = openPopover(content, hit.character, hit.range, closing.signal);
-    this.#popover = { closing, host, character: hit.character };
-    this.#highlights.mark({ clause: hit.clause, start: 0, end: clause.text.length });
-    this.#onChoice({ type: "clause", clause: hit.clause });
+    this.#popover = { closing, host, character: hit.character, text: hit.text };
+    this.#highlights.mark({ text: hit.text, passage: { clause: hit.clause, start: 0, end: clause.text.length } });
+    this.#onChoice({ type: "clause", text: hit.text, clause: hit.clause });
   }
 }

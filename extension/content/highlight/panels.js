@@ -1,5 +1,6 @@
 /** Opens an accordion, tab, box or modal: by the page's own control if it has one. It ticks no box and sends no form. */
 
+import { press } from "../checkout/press.js";
 import { isHidden } from "../text/visibility.js";
 
 const OPENING_MS = 800;
@@ -20,14 +21,6 @@ function openerOf(panel) {
   return [...candidates, tab].find(
     (opener) => opener instanceof HTMLElement && !opener.matches("input, label, [role=checkbox], [type=submit]"),
   );
-}
-
-/** @param {Element} control */
-function press(control) {
-  const click = new MouseEvent("click", { bubbles: true, cancelable: true, composed: true });
-  // Only the page's handlers are to run: no link is followed, no form sent, no label's box ticked.
-  if (control.closest("a[href], label, button:not([type=button])")) click.preventDefault();
-  control.dispatchEvent(click);
 }
 
 /**

@@ -3,7 +3,7 @@
 import { PAGE_CSS } from "../../view/popover.js";
 import { freeSpace } from "../sidebar/page-narrowing.js";
 import { createHost, FLOATING_CSS, float, floatingBox } from "../sidebar/shadow-hosts.js";
-import { lineage } from "../text/anchors.js";
+import { lineage } from "../text/tree.js";
 
 export { popoverContent } from "../../view/popover.js";
 

@@ -1,7 +1,7 @@
 /** Brings a passage into sight: opens what hides it, and scrolls to it. */
 
 import { freeSpace, keepClear } from "../sidebar/page-narrowing.js";
-import { lineage } from "../text/anchors.js";
+import { lineage } from "../text/tree.js";
 import { isHidden } from "../text/visibility.js";
 import { closeModalsBeside, openPanel } from "./panels.js";
 

@@ -41,9 +41,8 @@ export class Dock {
    * @param {ViewState} state
    * @param {boolean} collapsed
    * @param {(action: ViewAction) => void} onAction
-   * @param {unknown} [_essentials]
    */
-  constructor(state, collapsed, onAction, _essentials) {
+  constructor(state, collapsed, onAction) {
     this.#state = state;
     this.#collapsed = collapsed;
     this.#iframe.title = t("sidebarTitle");

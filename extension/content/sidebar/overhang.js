@@ -1,6 +1,6 @@
 /** Finds the text, pictures and controls that reach past the narrowed page's right edge. */
 
-import { lineage } from "../text/anchors.js";
+import { lineage } from "../text/tree.js";
 
 /** @import { Space } from "./page-narrowing.js" */
 

@@ -4,7 +4,7 @@
  * can be scrolled clear.
  */
 
-import { lineage, parentOf } from "../text/anchors.js";
+import { lineage, parentOf } from "../text/tree.js";
 import { findOverhang } from "./overhang.js";
 import { findPositioned, movePinned, releasePinned } from "./pinned.js";
 import { Restyling } from "./restyling.js";

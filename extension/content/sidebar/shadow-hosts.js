@@ -1,7 +1,5 @@
 /** Our own elements and style sheets in the page. The page sees the hosts, and nothing of what is in them. */
 
-const HOST_SELECTOR = "[data-klausel]";
-
 /** A constructed sheet is no part of the DOM, and the page's content security policy lets it pass. */
 export class Sheet {
   #sheet = new CSSStyleSheet();
@@ -69,8 +67,4 @@ export function float(host, box) {
   else parent.append(host);
   box.togglePopover(false);
   box.togglePopover(true);
-}
-
-export function removeHosts() {
-  for (const host of document.querySelectorAll(HOST_SELECTOR)) host.remove();
 }

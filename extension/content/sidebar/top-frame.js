@@ -1,53 +1,51 @@
 /** The top frame's part: it shows the findings of all frames in one sidebar, and routes the shopper's actions to them. */
 
 import { ask, TOP_FRAME, tell } from "../../shared/messages.js";
+import { awaitChange, ServerProblem } from "../../shared/server.js";
 import { loadSettings, saveSettings } from "../../shared/settings.js";
 import { Dock, isNarrow } from "./dock.js";
-import { merge } from "./merge.js";
+import { overviewOf } from "./overview.js";
 
-/** @import { Choice, Deliver, Findings } from "../../shared/messages.js" */
-/** @import { Marked } from "./merge.js" */
-/** @import { Passage, Source, ViewAction, ViewState } from "../../shared/types.js" */
+/** @import { Deliver, Findings, PageChoice } from "../../shared/messages.js" */
+/** @import { Passage, ViewAction, ViewState } from "../../shared/types.js" */
+/** @import { MergedText } from "./overview.js" */
 
-/** @param {Passage} passage @param {Source} source */
-const isIn = ({ clause }, { first, count }) => clause >= first && clause < first + count;
-/** @param {Passage} passage @param {Source} source */
-const within = (passage, source) => ({ ...passage, clause: passage.clause - source.first });
+/** Passages of the merged report, as those of one text. @param {Passage[]} passages @param {MergedText} text */
+function within(passages, { clauses }) {
+  const places = new Map(clauses.map((merged, clause) => [merged, clause]));
+  return passages.flatMap((passage) => {
+    const clause = places.get(passage.clause);
+    return clause === undefined ? [] : { ...passage, clause };
+  });
+}
 
-export class Panel {
+export class TopFrame {
   /** @type {Map<number, Findings>} */
   #findings = new Map();
-  /** @type {ViewState | null} */
-  #state = null;
-  /** @type {Marked[]} */
-  #marked = [];
+  /** @type {MergedText[]} */
+  #texts = [];
   /** @type {Dock | null} */
   #dock = null;
+  /** @type {Passage[] | null} */
+  #matches = null;
+  /** @type {ViewState | null} */
+  #state = null;
+  #turn = 0;
+  #isAsked = false;
+  #stopWaiting = () => {};
   #deliver;
-  #essentials;
 
-  /** @param {Deliver} deliver @param {() => Element[]} essentials What the sidebar must not cover. */
-  constructor(deliver, essentials) {
+  /** @param {Deliver} deliver */
+  constructor(deliver) {
     this.#deliver = deliver;
-    const hasFramedText = () => this.#marked.some(({ frame }) => frame !== TOP_FRAME);
-    this.#essentials = () => [...essentials(), ...(hasFramedText() ? document.querySelectorAll("iframe") : [])];
   }
 
   /** @param {number} frame @param {Findings} findings @param {boolean} asked Whether the shopper just asked for them. */
-  async update(frame, findings, asked) {
+  update(frame, findings, asked) {
     if (findings.status === "idle") this.#findings.delete(frame);
     else this.#findings.set(frame, findings);
-    const startsCollapsed = !this.#dock && !asked && (isNarrow() || (await loadSettings()).collapsed);
-
-    const { state, marked } = merge(this.#findings);
-    this.#state = state;
-    this.#marked = marked;
-    if (!state) return this.close();
-    this.#dock?.render(state);
-    this.#dock ??= new Dock(state, startsCollapsed, (action) => this.#act(action), this.#essentials);
-    if (!asked) return;
-    this.#dock.setCollapsed(false);
-    this.#dock.focus();
+    this.#isAsked ||= asked;
+    return this.#render();
   }
 
   /** A frame that is removed cannot always say goodbye. */
@@ -58,11 +56,14 @@ export class Panel {
     }
   }
 
-  /** @param {number} frame @param {Choice} choice */
+  /** @param {number} frame @param {PageChoice} choice */
   choose(frame, choice) {
-    const first = this.#marked.find((text) => text.frame === frame)?.source.first ?? 0;
-    if (choice.type !== "clause") this.#dock?.setCollapsed(false);
-    this.#dock?.send(choice.type === "clause" ? { ...choice, clause: first + choice.clause } : choice);
+    if (choice.type !== "clause") {
+      this.#dock?.setCollapsed(false);
+      return this.#dock?.send(choice);
+    }
+    const clause = this.#texts.find((text) => text.frame === frame && text.id === choice.text)?.clauses[choice.clause];
+    if (typeof clause === "number") this.#dock?.send({ type: "clause", clause });
   }
 
   /** @param {string} token */
@@ -75,47 +76,100 @@ export class Panel {
     this.#dock = null;
   }
 
+  async #render() {
+    const turn = ++this.#turn;
+    this.#stopWaiting();
+    const [{ state, texts }, startsCollapsed] = await Promise.all([
+      overviewOf(this.#findings).catch((error) => this.#outage(error)),
+      !this.#dock && (isNarrow() || loadSettings().then(({ collapsed }) => collapsed)),
+    ]);
+    if (turn !== this.#turn) return;
+    this.#texts = texts;
+    if (!state) return this.close();
+    // A copy that opens or closes in the page changes nothing in the sidebar, and takes its filter.
+    if (this.#dock && JSON.stringify(state) === JSON.stringify(this.#state)) this.#filter(true);
+    else this.#dock?.render(state);
+    this.#state = state;
+    this.#dock ??= new Dock(state, startsCollapsed && !this.#isAsked, (action) => this.#act(action));
+    if (!this.#isAsked) return;
+    this.#isAsked = false;
+    this.#dock.setCollapsed(false);
+    this.#dock.focus();
+  }
+
+  /** @param {unknown} error @returns {{state: ViewState, texts: MergedText[]}} */
+  #outage(error) {
+    if (!(error instanceof ServerProblem)) throw error;
+    this.#stopWaiting();
+    if (error.problem.status !== "failed") this.#stopWaiting = awaitChange(error.problem, () => this.#render());
+    return { state: error.problem, texts: [] };
+  }
+
   /** @param {ViewAction} action */
   #act(action) {
+    // A private window leaves nothing behind, and the settings open in an ordinary one.
+    const isPrivate = chrome.extension.inIncognitoContext;
     switch (action.type) {
       case "filter":
-        for (const { source, frame } of this.#marked) {
-          const matches = action.matches?.filter((match) => isIn(match, source)).map((match) => within(match, source));
-          this.#deliver(frame, "filter", { matches: matches ?? null });
-        }
+        this.#matches = action.matches;
+        this.#filter(action.keepsMark);
         break;
       case "show":
       case "open":
-        this.#goTo(action.passage, action.type === "open");
+        this.#goTo(action.passage);
+        break;
+      case "read_documents":
+        this.#readDocuments(action.ids);
         break;
       case "collapse":
         this.#dock?.setCollapsed(action.collapsed);
-        saveSettings({ collapsed: action.collapsed });
+        if (!isPrivate) saveSettings({ collapsed: action.collapsed });
         break;
       case "close":
         for (const frame of [...this.#findings.keys()]) this.#deliver(frame, "close", {});
         break;
-      case "read_documents":
       case "retry":
       case "force":
-        for (const frame of [...this.#findings.keys()])
-          this.#deliver(frame, "read", { force: action.type === "force" });
+        this.#readAgain(action.type === "force");
         break;
       case "options":
-        ask("openPage", { page: "options", site: location.hostname });
+        ask("openPage", { page: "options", site: isPrivate ? "" : location.hostname });
         break;
       case "grant_permission":
         ask("openPage", { page: "welcome" });
     }
   }
 
-  /** @param {Passage} passage @param {boolean} mayOpenTab */
-  #goTo(passage, mayOpenTab) {
-    const marked = this.#marked.find(({ source }) => isIn(passage, source));
-    if (marked) this.#deliver(marked.frame, "show", { passage: within(passage, marked.source) });
-    if (marked || !mayOpenTab || this.#state?.status !== "ready") return;
-    const source = this.#state.sources.find((candidate) => isIn(passage, candidate));
-    const quote = { text: this.#state.report.clauses[passage.clause].text, start: passage.start, end: passage.end };
-    if (source) ask("openClause", { url: source.url, quote, force: ["shipping", "returns"].includes(source.kind) });
+  /** @param {boolean} [keepsMark] */
+  #filter(keepsMark) {
+    const matches = this.#matches;
+    for (const [frame, texts] of Map.groupBy(this.#texts, (text) => text.frame)) {
+      const byText = matches && Object.fromEntries(texts.map((text) => [text.id, within(matches, text)]));
+      this.#deliver(frame, "filter", { matches: byText, keepsMark });
+    }
+  }
+
+  /** @param {boolean} force */
+  #readAgain(force) {
+    for (const frame of [...this.#findings.keys()]) this.#deliver(frame, "read", { force });
+  }
+
+  /** @param {string[]} ids Each is a frame's number and its own id for the document, or empty if no frame has it. */
+  #readDocuments(ids) {
+    if (ids.includes("")) return this.#readAgain(false);
+    for (const [frame, own] of Map.groupBy(ids, (id) => Number.parseInt(id, 10))) {
+      this.#deliver(frame, "readDocuments", { ids: own.map((id) => id.slice(id.indexOf(" ") + 1)) });
+    }
+  }
+
+  /** Where it is in sight, if anywhere; or else by way of the document that it came from. @param {Passage} passage */
+  #goTo(passage) {
+    const copies = this.#texts.filter(({ clauses }) => clauses.includes(passage.clause));
+    const text = copies.find(({ place }) => place === "page" || place === "shown") ?? copies[0];
+    if (!text) return;
+    const [own] = within([passage], text);
+    if (text.place !== "linked") return this.#deliver(text.frame, "show", { text: text.id, passage: own });
+    const quote = { text: text.report.clauses[own.clause].text, start: own.start, end: own.end };
+    this.#deliver(text.frame, "open", { id: text.id, quote });
   }
 }

@@ -6,35 +6,58 @@ import { inSlices } from "./slices.js";
 /** @import { Clause, Passage } from "../../shared/types.js" */
 /** @import { Piece, Snapshot } from "./snapshot.js" */
 
+/**
+ * How far into a clause's place on the page a character of its ink stands. The server leaves out what is struck or
+ * hidden, and adds a table's headings.
+ * @param {Clause} clause
+ * @param {number} offset
+ * @param {"start" | "end"} edge An end stays before what is left out there.
+ */
+function pageOffset({ edits }, offset, edge) {
+  let shift = 0;
+  for (const [at, leftOut, added] of edits) {
+    if (at < offset || (at === offset && edge === "start")) shift += leftOut - Math.min(added, offset - at);
+  }
+  return offset + shift;
+}
+
+/** Whether the page has the clause's text here, at least up to the first edit. @param {string} ink @param {Clause} clause */
+function holds(ink, { text, edits }) {
+  if (edits.length === 0) return ink !== "" && isInkOf(ink, text);
+  return isInkOf(ink.slice(0, edits[0][0]), inkOf(text).slice(0, edits[0][0]));
+}
+
 export class Anchors {
-  /** @type {Range[][]} For each clause; empty where the page does not hold the clause's text at its position. */
+  /** @type {Range[][]} For each clause; empty where the page does not hold the clause's text. */
   ranges = [];
   /** @type {WeakMap<Piece, number[]>} */
   #offsets = new WeakMap();
   /** @type {Map<string, Range[]>} */
   #passages = new Map();
-  #shift;
+  #starts;
 
-  /** @param {Snapshot} snapshot @param {Clause[]} clauses @param {number} shift */
-  constructor(snapshot, clauses, shift) {
+  /** @param {Snapshot} snapshot @param {Clause[]} clauses @param {(number | null)[]} starts */
+  constructor(snapshot, clauses, starts) {
     this.snapshot = snapshot;
     this.clauses = clauses;
-    this.#shift = shift;
+    this.#starts = starts;
   }
 
   /**
    * @param {Snapshot} snapshot
    * @param {Clause[]} clauses
-   * @param {number} shift How far the terms have moved in the ink since they were analysed.
+   * @param {(number | null)[]} starts Where each clause is in the ink now; null if it has changed since it was analysed.
+   * @param {Anchors} [earlier] A clause that has changed keeps its ranges from these until it is analysed again.
    */
-  static async of(snapshot, clauses, shift) {
-    const anchors = new Anchors(snapshot, clauses, shift);
+  static async of(snapshot, clauses, starts, earlier) {
+    const anchors = new Anchors(snapshot, clauses, starts);
     await inSlices(() => {
-      const clause = clauses[anchors.ranges.length];
+      const index = anchors.ranges.length;
+      const [clause, start] = [clauses[index], starts[index]];
       if (!clause) return false;
-      const [start, end] = clause.span.map((position) => position + shift);
-      const holds = start < end && isInkOf(snapshot.ink.slice(start, end), clause.text);
-      anchors.ranges.push(holds ? anchors.#between(start, end) : []);
+      const end = (start ?? 0) + clause.span[1] - clause.span[0];
+      if (start === null) anchors.ranges.push(earlier?.ranges[index] ?? []);
+      else anchors.ranges.push(holds(snapshot.ink.slice(start, end), clause) ? anchors.#between(start, end) : []);
       return true;
     });
     return anchors;
@@ -43,9 +66,12 @@ export class Anchors {
   /** @param {Passage} passage @returns {Range[]} */
   rangesOf({ clause, start, end }) {
     const whole = this.ranges[clause] ?? [];
-    if (whole.length === 0 || (start === 0 && end >= this.clauses[clause].text.length)) return whole;
+    if (whole.length === 0 || this.#starts[clause] === null) return whole;
+    if (start === 0 && end >= this.clauses[clause].text.length) return whole;
     const key = `${clause} ${start} ${end}`;
-    const ranges = this.#passages.get(key) ?? this.#between(this.#position(clause, start), this.#position(clause, end));
+    const ranges =
+      this.#passages.get(key) ??
+      this.#between(this.#position(clause, start, "start"), this.#position(clause, end, "end"));
     this.#passages.set(key, ranges);
     return ranges;
   }
@@ -55,33 +81,24 @@ export class Anchors {
     const piece = this.snapshot.pieces.find((candidate) => candidate.node === node);
     if (!piece) return null;
     const position = piece.start + Math.min(inkOf(piece.text.slice(0, offset)).length, inkOf(piece.text).length - 1);
-    const clause = lastAtMost(this.clauses, position, ({ span }) => span[0] + this.#shift);
+    const clause = this.#starts.findLastIndex((start) => start !== null && start <= position);
     if (clause < 0) return null;
-    const sentence = lastAtMost(this.clauses[clause].sentences, position, ({ start }) => this.#position(clause, start));
-    return { clause, sentence: Math.max(sentence, 0) };
+    const startOf = (/** @type {{start: number}} */ { start }) => this.#position(clause, start, "start");
+    return { clause, sentence: Math.max(lastAtMost(this.clauses[clause].sentences, position, startOf), 0) };
   }
 
-  /** The innermost element around all clauses, or around those in the first one's tree. */
-  container() {
-    const ranges = this.ranges.flat();
-    if (ranges.length === 0) return null;
-    const around = ranges[0].cloneRange();
-    const last = ranges.findLast((range) => range.endContainer.getRootNode() === around.endContainer.getRootNode());
-    if (last) around.setEnd(last.endContainer, last.endOffset);
-    return elementAround(around.commonAncestorContainer);
-  }
-
-  /** @param {number} clause @param {number} codePoints Into its text. */
-  #position(clause, codePoints) {
-    const { text, span } = this.clauses[clause];
+  /** @param {number} index Of a clause. @param {number} codePoints Into its text. @param {"start" | "end"} edge */
+  #position(index, codePoints, edge) {
+    const clause = this.clauses[index];
+    const { text, span } = clause;
     const before = /[\ud800-\udbff]/.test(text) ? [...text].slice(0, codePoints).join("") : text.slice(0, codePoints);
-    return Math.min(span[0] + inkOf(before).length, span[1]) + this.#shift;
+    return (this.#starts[index] ?? 0) + Math.min(pageOffset(clause, inkOf(before).length, edge), span[1] - span[0]);
   }
 
   /** @param {number} start @param {number} end */
   #between(start, end) {
-    if (start >= end) return [];
     const { pieces } = this.snapshot;
+    if (start >= end || pieces.length === 0) return [];
     const [first, last] = [start, end - 1].map((position) => lastAtMost(pieces, position, (piece) => piece.start));
     const ranges = [];
     for (let from = first, to = first; to <= last; to++) {
@@ -113,23 +130,4 @@ export class Anchors {
 /** @param {Piece} piece */
 function isUnchanged({ node, text }) {
   return node.isConnected && node.length === text.length;
-}
-
-/** The node if it is an element, or else the element that it is shown in. @param {Node} node @returns {Element | null} */
-export function elementAround(node) {
-  return node instanceof Element ? node : parentOf(node);
-}
-
-/** The parent as shown, through slots and shadow roots. @param {Node} node @returns {Element | null} */
-export function parentOf(node) {
-  if (node instanceof ShadowRoot) return node.host;
-  const parent = /** @type {Text} */ (node).assignedSlot ?? node.parentNode;
-  return parent && elementAround(parent);
-}
-
-/** The element that a node is shown in, and those around that one, innermost first. @param {Node} node */
-export function lineage(node) {
-  const elements = [];
-  for (let element = elementAround(node); element; element = parentOf(element)) elements.push(element);
-  return elements;
 }

@@ -1,11 +1,8 @@
 /** Whether text is there to be seen, or waits in a closed panel or modal. */
 
-import { lineage } from "./anchors.js";
+import { lineage } from "./tree.js";
 
-/** @import { Anchors } from "./anchors.js" */
-
-const SAMPLES = 12;
-const PANELS_OF_AN_ACCORDION = 3;
+const SMALLEST_FRAME = 50; // pixels
 
 /** @param {Element} element */
 export function isHidden(element) {
@@ -17,19 +14,15 @@ export function isHidden(element) {
   return clips && element.clientHeight < 4 && !element.matches("html, body");
 }
 
-/** The elements in which some of the clauses start, evenly spread. @param {Anchors} anchors */
-export function samplesOf({ ranges }) {
-  const step = Math.ceil(ranges.length / SAMPLES);
-  return ranges.flatMap(([range], index) => (index % step === 0 && range?.startContainer.parentElement) || []);
+/** @param {Element} element */
+export function isOpen(element) {
+  return (
+    element.isConnected && !lineage(element).some((around) => around.matches("details:not([open])") || isHidden(around))
+  );
 }
 
-/** True if a clause can be seen, or if the clauses are spread over the panels of an accordion. @param {Anchors} anchors */
-export function isOnShow(anchors) {
-  const panels = new Set();
-  for (const sample of samplesOf(anchors)) {
-    const panel = lineage(sample).findLast((element) => element.matches("details:not([open])") || isHidden(element));
-    if (!panel) return true;
-    panels.add(panel);
-  }
-  return panels.size >= PANELS_OF_AN_ACCORDION;
+/** @param {import("./parts.js").Part} part */
+export function isOnShow({ root, form }) {
+  if (window !== top && Math.min(innerWidth, innerHeight) < SMALLEST_FRAME) return false;
+  return form === "page" || isOpen(root);
 }

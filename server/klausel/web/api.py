@@ -4,18 +4,18 @@ from importlib.metadata import version
 from typing import Literal, cast
 
 from flask import request
-from msgspec import Struct, convert, to_builtins
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from klausel.analysis import Models, analyze
-from klausel.checkout import links
 from klausel.checkout.merge import Merged, MergeRequest, merge
+from klausel.checkout.recognition import LinksAnswer, LinksRequest, recognise
 from klausel.formats.media_types import MediaType
 from klausel.install.command import full_command
 from klausel.questions import QuestionModel, Search, answered, suggested_questions
 from klausel.render import saved_copy
 from klausel.render.names import Taxonomy, all_names
-from klausel.report import Answer, Link, Report
+from klausel.report import Answer, Report
 from klausel.web.bodies import AnalyzeQuery, AnalyzeRequest, page_and_options
 from klausel.web.questions import AskRequest, SuggestionsAnswer, SuggestionsRequest
 from klausel.web.queues import Queues
@@ -75,34 +75,10 @@ def suggest_questions(body: SuggestionsRequest) -> SuggestionsAnswer:
     return SuggestionsAnswer(suggested_questions(Search(body.report, QuestionModel())))
 
 
-class Anchor(Struct):
-    href: str = ""
-    label: str = ""
-    consent: bool = False  # it stands by a checkbox or words of assent
-
-
-class LinksRequest(Struct):
-    url: str = ""
-    titles: list[str] = []
-    buttons: list[str] = []  # their labels
-    fields: list[str] = []  # the types of the inputs in the form that asks for consent
-    priced: bool = False  # whether the page shows a price
-    anchors: list[Anchor] = []
-
-
-class AnchoredLink(Link, frozen=True):
-    anchor: int  # an index into the request's anchors
-
-
-class LinksAnswer(Struct):
-    checkout: bool
-    links: list[AnchoredLink]  # by kind, best first
-
-
 @routes.add("/v1/links")
 def find_links(body: LinksRequest) -> LinksAnswer:
     """Whether a page is a checkout, and which links lead to its terms"""
-    return convert(links.answer(to_builtins(body)), LinksAnswer)
+    return recognise(body)
 
 
 @routes.add("/v1/merge")

@@ -1,0 +1,88 @@
+/** Turns what all frames have found into one state for the sidebar. The server joins the reports. */
+
+import { ask, TOP_FRAME } from "../../shared/messages.js";
+import { answerTo } from "../../shared/server.js";
+
+/** @import { Findings, Merged, Text } from "../../shared/messages.js" */
+/** @import { Source, TermsDocument, ViewState } from "../../shared/types.js" */
+/** @typedef {Text & Merged["parts"][number] & {frame: number}} MergedText */
+
+/** The page itself binds most, then what it links to, then what else it shows. @param {Text & {frame: number}} text */
+const rankOf = ({ place, frame }) => (place === "page" && frame === TOP_FRAME ? 0 : place === "linked" ? 1 : 2);
+
+/** @param {Text[]} added @param {Text[]} copies @returns {Promise<Merged>} */
+async function merged(added, copies) {
+  const [{ report }] = added;
+  if (added.length + copies.length === 1)
+    return { report, parts: [{ repeats: false, clauses: [...report.clauses.keys()] }] };
+  return answerTo(
+    ask("merge", { reports: added.map((text) => text.report), copies: copies.map((text) => text.report) }),
+  );
+}
+
+/** @param {MergedText[]} texts Those that add something. @param {TermsDocument[]} linked @returns {TermsDocument[]} */
+function documentsOf(texts, linked) {
+  /** @type {TermsDocument[]} */
+  const inPage = texts
+    .filter(({ place }) => place !== "linked")
+    .map(({ frame, id, title, kind, place, report }) => ({
+      id: `${frame} ${id}`,
+      label: place === "page" ? "" : title,
+      url: "",
+      kind,
+      status: "read",
+      unread: report.unread,
+    }));
+  const all = [...inPage, ...linked];
+  if (all.some(({ kind, status }) => (kind === "terms" || kind === "page") && status !== "other") || all.length === 0)
+    return all;
+  return [{ id: "", label: "", url: "", kind: "terms", status: "not_read", cause: "no_link" }, ...all];
+}
+
+/**
+ * @param {Map<number, Findings>} byFrame
+ * @returns {Promise<{state: ViewState | null, texts: MergedText[]}>} No state, no sidebar.
+ */
+export async function overviewOf(byFrame) {
+  const all = [...byFrame].sort(([a], [b]) => a - b);
+  const read = all.flatMap(([frame, findings]) => (findings.status === "read" ? [{ frame, ...findings }] : []));
+  const found = read
+    .flatMap(({ frame, texts }) => texts.map((text) => ({ ...text, frame })))
+    .sort((a, b) => rankOf(a) - rankOf(b));
+  const [added, copies] = [found.filter(({ adds }) => adds), found.filter(({ adds }) => !adds)];
+  const linked = read.flatMap(({ frame, documents }) =>
+    documents.map((document) => ({ ...document, id: `${frame} ${document.id}` })),
+  );
+  const shop = location.hostname.replace(/^www\./, "");
+  const unfinished = all.flatMap(([, findings]) =>
+    findings.status === "read" || findings.status === "idle" ? [] : findings,
+  );
+
+  if (added.length === 0) {
+    if (unfinished.length > 0 || read.length === 0) return { state: unfinished[0] ?? null, texts: [] };
+    const { taxonomy, reason } = read[0];
+    return {
+      state: { status: "no_terms", taxonomy, reason: reason ?? "not_terms", shop, documents: documentsOf([], linked) },
+      texts: [],
+    };
+  }
+  const { report, parts } = await merged(added, copies);
+  const texts = [...added, ...copies].map((text, index) => ({ ...text, ...parts[index] }));
+  const adding = texts.filter(({ repeats }) => !repeats);
+  /** @type {Source[]} */
+  const sources = adding.map(({ title, url, kind, clauses }) => ({
+    title,
+    url,
+    kind,
+    first: clauses[0] ?? 0,
+    count: clauses.length,
+  }));
+  /** @type {TermsDocument[]} A frame that has no answer is a document that was not read. */
+  const failed = unfinished.flatMap((problem) =>
+    problem.status === "failed"
+      ? { id: "", label: "", url: "", kind: "terms", status: "not_read", error: problem.error }
+      : [],
+  );
+  const documents = documentsOf(adding, [...linked, ...failed]);
+  return { state: { status: "ready", taxonomy: read[0].taxonomy, report, sources, shop, documents }, texts };
+}

@@ -1,0 +1,73 @@
+/** A part of a page, which is all that is ever sent of it. */
+
+/**
+ * @typedef {object} Part
+ * @property {Element} root
+ * @property {Set<Node>} leftOut What lies in `root` and does not belong to the part.
+ * @property {"page" | "modal" | "box" | "fine_print"} form
+ * @property {NamedKind | null} kind What it calls itself.
+ * @property {string} title
+ */
+
+/** @typedef {Line & {legal: Set<string>}} LegalLine With the legal words that it has as a sentence. */
+
+import { lineage, parentOf } from "./tree.js";
+
+/** @param {Element} root @returns {LegalLine[]} */
+export function legalLinesIn(root) {
+  return Array.from(klauselLines.linesIn(root), (line) =>
+    Object.assign(line, { legal: klauselWords.legalWordsIn(line.isProse ? line.text : "") }),
+  );
+}
+
+/** How many different legal words some lines have. @param {LegalLine[]} lines */
+export function legalWordCount(lines) {
+  return new Set(lines.flatMap((line) => [...line.legal])).size;
+}
+
+/** @param {Line[]} lines */
+export function lengthOf(lines) {
+  return lines.reduce((sum, line) => sum + line.text.length, 0);
+}
+
+export const NUMBERED = /^(?:§|\(?\d{1,2}[.)]|[IVX]{1,4}\.)/;
+
+/** @param {Line} line */
+export function isHeading({ block, text }) {
+  return /^(h\d|dt|summary)$/.test(block.localName) || NUMBERED.test(text);
+}
+
+/** The label above the shopper's own address or order. @param {Line} line */
+export function isOrderDetails({ text, isProse, block }) {
+  return !isProse && klauselWords.pattern("orderDetails").test(text) && !block.closest("nav, footer");
+}
+
+/** "Stand: Juni 2022" stands above or below the terms, and is no sentence. @param {Line | undefined} line */
+export function mayBeDate(line) {
+  return line !== undefined && !line.isProse && /\b20\d\d\W{0,2}$/.test(line.text) && line.text.length < 60;
+}
+
+/**
+ * All that lies in `root` before a node, or after it.
+ * @param {Node} node
+ * @param {Element} root
+ * @param {"before" | "after"} side
+ */
+export function beside(node, root, side) {
+  const nodes = [];
+  for (let inner = node, outer = parentOf(inner); outer && inner !== root; inner = outer, outer = parentOf(inner)) {
+    const siblings = klauselLines.childrenOf(outer);
+    const index = siblings.indexOf(inner);
+    nodes.push(side === "before" ? siblings.slice(0, index) : siblings.slice(index + 1));
+  }
+  return nodes.flat();
+}
+
+/** Exactly these consecutive lines. @param {Line[]} lines @returns {Pick<Part, "root" | "leftOut">} */
+export function spanning(lines) {
+  const [first, last] = [lines[0], lines[lines.length - 1]];
+  const aroundLast = lineage(last.block);
+  const root = lineage(first.block).find((element) => aroundLast.includes(element)) ?? first.block;
+  const before = beside(first.nodes[0] ?? first.block, root, "before");
+  return { root, leftOut: new Set([...before, ...beside(last.nodes.at(-1) ?? last.block, root, "after")]) };
+}

@@ -1,0 +1,136 @@
+/** On a page that presents itself as terms: all from their title on, without the greeting, cart and menus around them. */
+
+import {
+  beside,
+  isHeading,
+  isOrderDetails,
+  legalLinesIn,
+  legalWordCount,
+  lengthOf,
+  mayBeDate,
+  spanning,
+} from "./parts.js";
+import { isInside, lineage } from "./tree.js";
+
+/** @import { LegalLine, Part } from "./parts.js" */
+
+const LANDMARKS = "nav, aside, footer, [role=navigation], [role=complementary], [role=contentinfo]";
+const PAGE_HEADER = ":is(header, [role=banner]):not(:is(main, article, section, details, [role=main]) *)";
+const PAGE_FOOTER = ":is(footer, [role=contentinfo], #footer, .footer):not(:is(main, article, section, blockquote) *)";
+const WIDGET = /(?:^|[^a-z])(?:footer|drawer|(?:mini-?)?cart|offcanvas|sidebar|cookies?|newsletter|account)(?![a-z])/i;
+const WORDS_OF_A_TEXT = 5; // more than a footer's small print has
+const WORDS_IF_NOT_PLAIN = 3;
+const SHORTEST_FOREIGN_TEXT = 1_500;
+
+/** @param {Element} element */
+function isFurniture(element) {
+  const isWidget =
+    element.childElementCount > 0 && element.localName !== "p" && WIDGET.test(`${element.id} ${element.classList}`);
+  return isWidget || element.matches(`${LANDMARKS}, ${PAGE_HEADER}`);
+}
+
+/**
+ * For each line, the outermost menu, widget or modal that it is in. What holds the terms is none, whatever it is called.
+ * @param {LegalLine[]} lines
+ * @param {Element} scope
+ */
+function furnitureAround(lines, scope) {
+  /** @type {Map<Element, Element[]>} */
+  const candidatesAround = new Map([[scope, []]]);
+  /** @param {Element} element @returns {Element[]} Outermost first. */
+  const candidates = (element) => {
+    const known = candidatesAround.get(element);
+    if (known) return known;
+    const outer = lineage(element)[1] ? candidates(lineage(element)[1]) : [];
+    const all = isFurniture(element) || element.matches(klauselGate.DIALOGS) ? [...outer, element] : outer;
+    candidatesAround.set(element, all);
+    return all;
+  };
+  const held = Map.groupBy(
+    lines.flatMap((line) => candidates(line.block).map((element) => ({ element, line }))),
+    ({ element }) => element,
+  );
+  const weightOf = (/** @type {LegalLine[]} */ some) => lengthOf(some.filter((line) => line.legal.size > 0));
+  const half = weightOf(lines) / 2;
+  for (const [element, entries] of held) {
+    const inside = entries.map(({ line }) => line);
+    const isText = legalWordCount(inside) >= WORDS_OF_A_TEXT && !element.matches(klauselGate.DIALOGS);
+    if (isText || (half > 0 ? weightOf(inside) > half : lengthOf(inside) > lengthOf(lines) / 2)) held.delete(element);
+  }
+  return lines.map((line) => candidates(line.block).find((element) => held.has(element)));
+}
+
+/** A checkout that nobody recognised may have "AGB" for its first heading. @param {LegalLine} line */
+function asksForOrder(line) {
+  const hasCheckbox = line.fields.some((field) => field.matches("[type=checkbox]"));
+  return isOrderDetails(line) || (hasCheckbox && klauselWords.pattern("assent").test(line.text));
+}
+
+/** Their title, before which a banner may have had a legal word. @param {LegalLine[]} lines @param {LegalLine[]} legal */
+function titleOf(lines, legal) {
+  const solid = legal.find((_, index) => legalWordCount(legal.slice(0, index + 1)) >= WORDS_IF_NOT_PLAIN) ?? legal[0];
+  const titlesBefore = (/** @type {LegalLine} */ line) =>
+    lines.slice(0, lines.indexOf(line) + 1).filter(klauselLines.kindOf);
+  const lesser = titlesBefore(legal[0]);
+  return titlesBefore(solid).find(({ block }) => block.localName === "h1") ?? lesser.find(isHeading) ?? lesser.at(-1);
+}
+
+/**
+ * The first and the last line of the terms. Where the page's name is in doubt, only sentences and headings count.
+ * @param {LegalLine[]} lines
+ * @param {LegalLine[]} legal
+ * @param {LegalLine | undefined} title
+ * @param {boolean} isSure
+ * @param {(index: number) => boolean} isFooter
+ */
+function extentOf(lines, legal, title, isSure, isFooter) {
+  const [firstLegal, lastLegal] = [legal[0], legal[legal.length - 1]].map((line) => lines.indexOf(line));
+  const { root } = spanning(legal);
+  const isEnclosed = isSure && root !== root.ownerDocument.body;
+  /** @param {LegalLine} line */
+  const leadsIn = (line) => (isEnclosed && isInside(line.block, root)) || isHeading(line) || (isSure && line.isProse);
+  let first = title ? lines.indexOf(title) : firstLegal;
+  while (!title && first > 0 && leadsIn(lines[first - 1])) first--;
+
+  const main = lineage(lines[lastLegal].block).find((element) => element.matches("main, [role=main]"));
+  const end = lines.findIndex(
+    (line, index) =>
+      index > lastLegal && ((main && !isInside(line.block, main)) || isFooter(index) || asksForOrder(line)),
+  );
+  let last = (end < 0 ? lines.length : end) - 1;
+  while (!isSure && !lines[last].isProse && !mayBeDate(lines[last])) last--;
+  return { first: first - Number(mayBeDate(lines[first - 1])), last, lastLegal };
+}
+
+/** @param {Presentation} presentation @returns {Part | "mixed" | null} "mixed" if the page holds more than terms. */
+export function termsOfPage({ scope, kind, isPlain }) {
+  const lines = legalLinesIn(scope);
+  const furniture = furnitureAround(lines, scope);
+  const content = lines.filter((_, index) => !furniture[index]);
+  const isForeign = kind === "foreign";
+  const legal = content.filter((line) => (isForeign ? line.isProse : line.legal.size > 0));
+  const words = legalWordCount(legal);
+  if (isForeign ? lengthOf(legal) < SHORTEST_FOREIGN_TEXT : words < (isPlain ? 1 : WORDS_IF_NOT_PLAIN)) return null;
+  const isPage = scope === scope.ownerDocument.body;
+  const isSure = isPlain || !isPage;
+  if (legal.some(({ block }) => block.localName === "textarea")) return "mixed";
+  if (!isSure && words < 2 * WORDS_OF_A_TEXT && content.some(asksForOrder)) return "mixed";
+
+  const title = titleOf(lines, legal);
+  const { first, last, lastLegal } = extentOf(
+    lines,
+    legal,
+    title,
+    isSure,
+    (index) => furniture[index]?.matches(PAGE_FOOTER) ?? false,
+  );
+  // Amid the terms, a menu or a note is the server's to judge.
+  const omitted = furniture.filter((element, index) => index > lastLegal || element?.matches(klauselGate.DIALOGS));
+  const leftOut = new Set([
+    ...beside(lines[first].nodes[0] ?? lines[first].block, scope, "before"),
+    ...beside(lines[last].nodes.at(-1) ?? lines[last].block, scope, "after"),
+    ...omitted.flatMap((element) => (element && !isInside(lines[first].block, element) ? element : [])),
+  ]);
+  const name = isPage ? scope.ownerDocument.title : (title?.text ?? "");
+  return { root: scope, leftOut, kind, form: isPage ? "page" : "modal", title: name };
+}

@@ -1,0 +1,149 @@
+"""The right terms, or a plain statement that they were not read."""
+
+import threading
+
+import pytest
+from playwright.sync_api import expect
+from support.browser import checkout, consent, document, fixture_text, lines_of
+
+FOOTER = "<footer><a href=/agb>AGB</a> <a href=/widerruf>Widerrufsrecht</a> <a href=/versand>Versandkosten</a></footer>"
+ORDER = "<button>Zahlungspflichtig bestellen</button>"
+
+
+@pytest.fixture
+def shop(shop, terms):
+    for name in ("agb", "widerruf", "versand"):
+        shop.put(f"/{name}", document(fixture_text(f"{name}.html")))
+    for seller, days in (("a", "8"), ("b", "11")):
+        shop.put(f"/s/{seller}", document(terms.replace("3 bis 5", days)))
+    return shop
+
+
+def press_at(browser, shop, page, status="ready"):
+    tab = browser.open(shop.put("/kasse", page))
+    tab.press("glance")
+    return tab, tab.sidebar(status)
+
+
+def test_each_sellers_terms_are_read_and_the_marketplaces_are_only_linked(browser, shop):
+    sellers = consent("<a href=/s/a>AGB des Händlers</a>") + consent("<a href=/s/b>Research Chemicals Ltd Terms</a>")
+    _, sidebar = press_at(browser, shop, document(f"<form>{sellers}{ORDER}</form>{FOOTER}"))
+    expect(lines_of(sidebar, "read")).to_have_text("Read: AGB des Händlers · Research Chemicals Ltd Terms")
+    expect(sidebar.locator(".whose")).to_contain_text("shop.test")
+    expect(sidebar.locator("[data-fact=delivery_days]")).to_contain_text("11")
+    expect(lines_of(sidebar, "other").locator("a").first).to_have_attribute("href", shop.url("/agb"))
+    assert sorted(shop.paths()) == ["/kasse", "/s/a", "/s/b"]
+
+
+def test_a_dead_link_is_not_replaced_and_the_result_says_so_until_a_retry_works(browser, shop, terms):
+    _, sidebar = press_at(browser, shop, checkout("/gone", FOOTER))
+    expect(lines_of(sidebar, "not_read")).to_contain_text("no page at this address")
+    expect(lines_of(sidebar, "read")).to_have_text("Read: Widerrufsrecht · Versandkosten")
+    expect(sidebar.locator(".lacks-terms")).to_be_visible()
+    assert "marked nothing" not in sidebar.locator("main").inner_text()
+    assert "/agb" not in shop.paths()
+
+    shop.put("/gone", document(terms))
+    lines_of(sidebar, "not_read").get_by_role("button").click()
+    expect(lines_of(sidebar, "read")).to_contain_text("AGB")
+    expect(sidebar.locator(".lacks-terms")).to_have_count(0)
+    assert shop.paths().count("/widerruf") == 1
+
+
+def test_a_checkout_without_a_link_to_terms_says_that_they_are_missing(browser, shop):
+    _, sidebar = press_at(browser, shop, document(f"{ORDER}<footer><a href=/widerruf>Widerrufsrecht</a></footer>"))
+    expect(lines_of(sidebar, "not_read")).to_contain_text("no link")
+
+
+def test_each_failure_has_its_own_cause(browser, shop):
+    shop.put("/", document("<h1>Tee</h1>"))
+    answers = [
+        ({"content": document("<h1>Anmelden</h1><input type=password>")}, "sign in"),
+        ({"content": document("<h1>Seite nicht gefunden</h1><p>Vielleicht hilft Ihnen die Suche weiter.")}, "no page"),
+        ({"content": "", "status": 302, "headers": {"Location": "/"}}, "no page"),
+        ({"content": "", "status": 403}, "refused"),
+        ({"content": "", "status": 500}, "fault of its own"),
+        ({"content": "", "status": 504}, "too long"),
+        ({"content": b"<p>" * 3_400_000}, "too large"),
+    ]
+    shop.put("/versand", "", status=404)
+    _, sidebar = press_at(browser, shop, checkout("/agb", "<footer><a href=/versand>Versandkosten</a></footer>"))
+    for answer, cause in answers:
+        expect(lines_of(sidebar, "not_read")).to_have_count(1)
+        shop.put("/versand", **answer)
+        lines_of(sidebar, "not_read").get_by_role("button").click()
+        sidebar.page.wait_for_timeout(100)
+        expect(lines_of(sidebar, "not_read")).to_contain_text(cause)
+
+
+def test_a_page_that_hangs_holds_back_no_other(browser, shop):
+    released, answer = threading.Event(), shop.answer
+    shop.answer = lambda request: (request.path == "/agb" and released.wait(30), answer(request))[1]
+    _, sidebar = press_at(browser, shop, checkout("/agb", FOOTER))
+    expect(sidebar.locator("[data-fact=withdrawal_days]")).to_contain_text("14")
+    expect(lines_of(sidebar, "reading")).to_have_text("Reading: AGB")
+    expect(sidebar.locator(".lacks-terms")).to_be_visible()
+    released.set()
+    expect(lines_of(sidebar, "read")).to_have_text("Read: AGB · Widerrufsrecht · Versandkosten")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "location.hash = 'shop-b'",
+        "document.querySelector('h1').textContent = 'Warenkorb bei Shop B'",
+        "document.links[0].href = '/s/b'",
+    ],
+)
+def test_one_shops_answers_do_not_stay_on_anothers_cart(browser, shop, change):
+    tab, sidebar = press_at(browser, shop, checkout("/s/a"))
+    expect(sidebar.locator("[data-fact=delivery_days]")).to_contain_text("8")
+    tab.page.evaluate(change)
+    tab.until(lambda: not tab.has("sidebar"))
+    tab.page.evaluate("document.links[0].href = '/s/b'")
+    tab.press("glance")
+    fact = tab.sidebar().locator("[data-fact=delivery_days]")
+    expect(fact).to_contain_text("11")
+    expect(fact).not_to_contain_text("8 ")
+
+
+def test_copies_in_a_hidden_modal_an_open_one_and_a_frame_count_once(browser, shop, terms, plain_clauses):
+    copies = f"<div role=dialog hidden>{terms}</div><iframe name=copy src=/agb width=500 height=200></iframe>"
+    tab, sidebar = press_at(browser, shop, checkout("/agb", copies))
+    expect(lines_of(sidebar, "read")).to_have_text("Read: AGB")
+    tab.page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", f"<div role=dialog>{terms}</div>")
+    tab.until(lambda: len(tab.tinted()) == 2 * len(plain_clauses) and tab.tinted(tab.page.frame("copy")))
+    expect(sidebar.locator(".summary")).to_contain_text(f"{len(plain_clauses)} clauses")
+
+
+def test_someone_elses_modal_is_not_mixed_into_the_answers(browser, shop, terms):
+    tab, sidebar = press_at(browser, shop, checkout("/s/a"))
+    other = terms.replace("3 bis 5", "17")
+    tab.page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", f"<div role=dialog>{other}</div>")
+    tab.until(tab.tinted)
+    tab.settle()
+    assert "17" not in sidebar.locator("[data-fact=delivery_days]").text_content()
+
+
+def test_terms_in_a_box_keep_their_first_and_last_clause(browser, shop, wiretap, terms):
+    first, last = "Wir sind ein kleiner Laden und packen jedes Paket selbst.", "Bei Fragen rufen Sie uns einfach an."
+    box = f"<div style='height:150px; overflow:auto'><p>{first}</p>{terms.partition('</h1>')[2]}<p>{last}</p></div>"
+    tab = browser.open(shop.put("/kasse", checkout("#", box)))
+    [sent] = tab.until(lambda: wiretap.sent("/v1/analyze"))
+    assert first in sent
+    assert last in sent
+
+
+def test_a_terms_page_offers_the_shops_other_pages(browser, shop, terms):
+    tab = browser.open(shop.put("/agb", document(terms + FOOTER)))
+    sidebar = tab.sidebar()
+    expect(lines_of(sidebar, "offered")).to_contain_text("Widerrufsrecht · Versandkosten")
+    assert shop.paths() == ["/agb"]
+    sidebar.get_by_role("button", name="Read those too").click()
+    expect(sidebar.locator("[data-fact=withdrawal_days]")).to_contain_text("14")
+    expect(sidebar.locator("[data-fact=free_shipping_from]")).to_contain_text("40")
+    assert tab.tinted()
+
+    tab.click_toolbar()
+    tab.settle()
+    assert sorted(shop.paths()) == ["/agb", "/versand", "/widerruf"]
