@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from klausel.checkout.dead_ends import dead_end
 from klausel.checkout.links import find_links
+from klausel.checkout.merge import joined
 from klausel.classify.audience import AudienceModel
 from klausel.classify.flags import FlagModel, with_flags
 from klausel.classify.sentence_types import SentenceModel
@@ -22,9 +23,10 @@ from klausel.report import Report
 from klausel.rules.facts import key_facts
 from klausel.rules.facts.groups import fact_groups
 from klausel.rules.scopes import Scopes
-from klausel.segment.finder import find_terms
+from klausel.segment.finder import read_terms
 from klausel.segment.model import ReaderModel
 from klausel.segment.terms import Terms
+from klausel.segment.typesetting import with_layout
 
 Model = TypeVar("Model")
 
@@ -84,12 +86,22 @@ def analyze(
 
     `country` is where the shopper lives. With `explain`, each flag and fact says what raised it.
     """
-    report = find_terms(page, models.reader, force, prefer)
+    if page.kept:
+        reports = [_understood(report, page, models, country, explain) for report in page.kept]
+        return joined(reports) if reports[1:] else reports[0]
+    report = with_layout(read_terms(page, models.reader, force, prefer))
     if not report.is_terms and (reason := dead_end(page)):
         return Report(is_terms=False, language=report.language, reason=reason, links=find_links(page.anchors))
+    if not report.clauses:
+        return replace(report, links=find_links(page.anchors))
+    return _understood(report, page, models, country, explain)
+
+
+def _understood(report: Report, page: Page, models: Models, country: str | None, explain: bool) -> Report:
+    """From clauses that have only their text and place to all that the models find in them."""
     language = report.language
     if language is None or not report.clauses:
-        return replace(report, links=find_links(page.anchors))
+        return report
     terms = Terms(in_source(report.clauses, page.edits), language)
     terms.clauses = models.topics.label(terms)
     terms.clauses = models.sentences.label(terms)

@@ -1,9 +1,11 @@
 """What an analysis produces. Each stage returns the clauses it was given, with more fields filled in."""
 
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from klausel.lang import Language, Wording
 
@@ -51,6 +53,17 @@ class Flag(Struct, frozen=True):
     evidence: tuple[str, ...] = ()  # what raised it; only where that was asked for
 
 
+class LayoutLine(Struct, frozen=True, omit_defaults=True):
+    """How the shop set one line. A remark, such as a date, stands among the terms; a signpost only leads somewhere."""
+
+    role: Literal["clause", "heading", "remark", "signpost"] = "clause"
+    text: str = ""  # left out for a line of the clause, which is the next of the clause's own text
+    marker: str = ""  # what a list draws before it
+    level: int = 0  # a heading's rank where the page gave one; otherwise the depth in a list
+    bold: bool = False
+    cells: tuple[tuple[str, int, int], ...] = ()  # of a table's row: each one's column heading, start and end
+
+
 class Clause(Struct, frozen=True):
     heading: str
     text: str  # its paragraphs and list items are separated by "\n"
@@ -66,6 +79,10 @@ class Clause(Struct, frozen=True):
     business_only: bool = False
     residents_of: tuple[str, ...] = ()  # ISO codes or "EU", where it binds only those who live there
     flags: tuple[Flag, ...] = ()
+    layout: tuple[LayoutLine, ...] = ()  # its lines, and the headings and remarks beside it; empty if all is plain
+
+    def laid_out(self, layout: Sequence[LayoutLine]) -> Self:
+        return replace(self, layout=tuple(layout) if any(line != LayoutLine() for line in layout) else ())
 
 
 class Fact(Struct, frozen=True):
@@ -129,6 +146,26 @@ class Link(Struct, frozen=True):
     kind: LinkKind
 
 
+class Document(Struct, frozen=True):
+    """One of the texts of a report, with the next `count` of its clauses."""
+
+    count: int
+    is_terms: bool
+    language: Language | None = None
+    dated: Dated | None = None
+    unread: tuple[Unread, ...] = ()
+
+
+class Source(Struct, frozen=True):
+    """Where a text was read. Its clauses are `count` of the report's, from index `first`."""
+
+    title: str
+    url: str
+    kind: Literal["page", "pasted"] | LinkKind
+    first: int
+    count: int
+
+
 class Report(Struct, frozen=True):
     is_terms: bool
     language: Language | None = None
@@ -141,3 +178,7 @@ class Report(Struct, frozen=True):
     fact_groups: tuple[FactGroup, ...] = ()  # what matters most for this kind of purchase comes first
     answers: tuple[Answer, ...] = ()
     links: tuple[Link, ...] = ()  # where the terms may be, when they are not here
+    documents: tuple[Document, ...] = ()  # only where several were joined
+
+    def each_document(self) -> tuple[Document, ...]:
+        return self.documents or (Document(len(self.clauses), self.is_terms, self.language, self.dated, self.unread),)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -41,23 +42,32 @@ class Merged(Struct, frozen=True):
 
 
 def merge(reports: Sequence[Report], copies: Sequence[Report] = ()) -> Merged:
-    """The date, the audience and the language are those of the first report: the terms that the shopper accepts."""
     known = _Known()
     parts = [known.find(report) if known.has(report) else known.add(report) for report in reports]
     added = [report for report, part in zip(reports, parts, strict=True) if not part.repeats]
-    facts = reconciled(known.facts)
-    merged = Report(
+    return Merged(joined(added), (*parts, *map(known.find, copies)))
+
+
+def joined(reports: Sequence[Report]) -> Report:
+    """The date, the audience and the language are those of the first report: the terms that the shopper accepts."""
+    clauses = tuple(clause for report in reports for clause in report.clauses)
+    firsts = accumulate((len(report.clauses) for report in reports), initial=0)
+    facts = reconciled(
+        _shifted(fact, first) for report, first in zip(reports, firsts, strict=False) for fact in report.facts
+    )
+    documents = tuple(document for report in reports for document in report.each_document())
+    return Report(
         is_terms=any(report.is_terms for report in reports),
         language=reports[0].language,
-        reason=None if known.clauses else reports[0].reason,
+        reason=None if clauses else reports[0].reason,
         dated=reports[0].dated,
         audience=reports[0].audience,
-        unread=tuple(unread for report in added for unread in report.unread),
-        clauses=tuple(known.clauses),
+        unread=tuple(unread for report in reports for unread in report.unread),
+        clauses=clauses,
         facts=facts,
-        fact_groups=fact_groups(facts, known.clauses),
+        fact_groups=fact_groups(facts, clauses),
+        documents=documents if len(documents) > 1 else (),
     )
-    return Merged(merged, (*parts, *map(known.find, copies)))
 
 
 class _Known:
@@ -72,7 +82,7 @@ class _Known:
     def add(self, report: Report) -> Part:
         first = len(self.clauses)
         self.clauses += report.clauses
-        self.facts += (_shifted(fact, first) for fact in report.facts)
+        self.facts += report.facts
         for place, clause in enumerate(report.clauses, first):
             self._places.setdefault(clause.text, place)
             self._phrases.update(_phrases(f"{clause.heading} {clause.text}"))

@@ -27,7 +27,7 @@ class Filter:
             return report
         kept = {index: match for index, clause in enumerate(report.clauses) if (match := self._match(clause))}
         places = {old: new for new, old in enumerate(kept)}
-        return replace(report, clauses=tuple(kept.values()), facts=tuple(_moved(report.facts, places)))
+        return replace(report, clauses=tuple(kept.values()), facts=tuple(_moved(report.facts, places)), documents=())
 
     def _match(self, clause: Clause) -> Clause | None:
         ids = {name for topic in clause.topics for name in (topic.id, taxonomy.topic_of(topic.id))}

@@ -7,7 +7,7 @@ from enum import IntFlag, auto
 from typing import NamedTuple
 
 from klausel.limits import MAX_BLOCKS, MAX_TEXT_CHARACTERS, InputTooLargeError
-from klausel.report import Edit, Reason, Unread
+from klausel.report import Edit, Reason, Report, Unread
 
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
 _WINDOWS_SIGN = re.compile(r"[\x80-\x9f]")
@@ -84,6 +84,7 @@ class Page:
     unread: tuple[Unread, ...] = ()
     edits: tuple[Edit, ...] = ()  # where the source differs: place in the blocks' ink, characters left out, and added
     only_terms: bool = False  # each block is a heading, starts a clause, or is in the same paragraph as the last
+    kept: tuple[Report, ...] = ()  # of a saved copy: each document, cut into clauses as it was then
 
     def __post_init__(self) -> None:
         if len(self.blocks) > MAX_BLOCKS:

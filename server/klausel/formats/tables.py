@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from klausel.formats.numbering import NUMBER
 from klausel.formats.page import Cell
@@ -31,6 +32,16 @@ def holds_data(rows: Sequence[Sequence[str]], *, has_headings: bool) -> bool:
         return 0 < longest <= _LONGEST_HEADED_VALUE
     numbered = sum(len(row) == 2 and bool(NUMBER.fullmatch(row[0])) for row in full)
     return len(full) > 1 and 2 * numbered < len(full) and longest <= _LONGEST_VALUE
+
+
+def row_text(cells: Sequence[Cell]) -> str:
+    return "".join(lead_in + cell.text for lead_in, cell in zip(lead_ins(cells), cells, strict=True))
+
+
+def cell_places(cells: Sequence[Cell]) -> tuple[tuple[str, int, int], ...]:
+    """Each cell's heading, and its start and end in `row_text`."""
+    ends = accumulate(len(lead_in + cell.text) for lead_in, cell in zip(lead_ins(cells), cells, strict=True))
+    return tuple((cell.heading, end - len(cell.text), end) for cell, end in zip(cells, ends, strict=True))
 
 
 def lead_ins(cells: Sequence[Cell]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from klausel.formats.page import clean
-from klausel.lang import Wording, in_every_language
+from klausel.lang import FALLBACK_LANGUAGE, Wording, in_every_language
 from klausel.report import Unread
 
 _LONGEST_NAME = 100  # characters
@@ -33,6 +33,11 @@ def within_attachment(part: Unread, name: str) -> Unread:
     name = clean(name)[:_LONGEST_NAME]
     display = in_every_language("unread_parts", "within_attachment", name=name, part=part.display)
     return Unread(part.what, f"{name}: {part.detail}", part.reason, display)
+
+
+def unread_document(name: Wording) -> Unread:
+    display = in_every_language("unread_parts", "document", name=name)
+    return Unread("document", name[FALLBACK_LANGUAGE], "missing", display)
 
 
 def unread_ending() -> Unread:

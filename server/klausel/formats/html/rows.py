@@ -10,7 +10,7 @@ from klausel.formats.html.pieces import Table
 from klausel.formats.html.tree import Element
 from klausel.formats.page import Block, Cell
 from klausel.formats.positions import EditedText, ink_length
-from klausel.formats.tables import LONGEST_HEADING, MAX_COLUMNS, holds_data, lead_ins, reads_as_headings
+from klausel.formats.tables import LONGEST_HEADING, MAX_COLUMNS, holds_data, lead_ins, reads_as_headings, row_text
 
 _HEADING_ROWS = 3
 
@@ -132,7 +132,7 @@ def _row(
         for paragraph in members:
             if area and paragraph.box.cell is area.element:
                 line.keep("".join(f"{block.text} " for block in paragraph.blocks), paragraph.edits)
-    text = " ".join("".join(line.parts).split()).replace(" : ", ": ")
+    text = row_text(cells)
     first = next((block for paragraph in members for block in paragraph.blocks), Block(""))
     block = replace(first, text=text, bold=0.0, linked=0.0, same_paragraph=False, cells=tuple(cells), table=table.index)
     return Paragraph([block], line.edits, members[0].box)

@@ -6,6 +6,7 @@ from klausel.formats.charsets import decode, decode_markup
 from klausel.formats.html import Resources, tree_page
 from klausel.formats.mail.mime import Part
 from klausel.formats.page import Page
+from klausel.formats.saved_copy import saved_copy_page
 from klausel.limits import MAX_MAIL_DEPTH, UnsupportedFormatError
 
 
@@ -24,7 +25,7 @@ class SavedPage(Resources):
         tree = self.frame_tree(decode_markup(part.content, part.declared))
         self._depth += 1
         try:
-            return tree_page(tree, self)
+            return (self._depth == 1 and saved_copy_page(tree)) or tree_page(tree, self)
         finally:
             self._depth -= 1
 

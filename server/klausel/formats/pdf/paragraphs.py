@@ -10,7 +10,7 @@ from klausel.formats.numbering import NUMBER
 from klausel.formats.page import Block, Cell, clean
 from klausel.formats.pdf.lines import Column, Line
 from klausel.formats.superscripts import without_raised_digits
-from klausel.formats.tables import lead_ins
+from klausel.formats.tables import row_text
 from klausel.formats.wrapping import Joiner, breaks_off, ends_sentence, looks_like_heading, opens_item
 
 _MAX_HEADING = 200
@@ -138,8 +138,7 @@ def _number_hangs(setting: _Setting) -> bool:
 def _block(group: Sequence[_Setting], joiner: Joiner, body_size: float, leading: float) -> Block:
     first = group[0]
     if cells := tuple(Cell(*map(spelt_out, cell)) for cell in first.line.cells):
-        text = "".join(lead_in + cell.text for lead_in, cell in zip(lead_ins(cells), cells, strict=True))
-        return Block(text, in_cell=True, cells=cells, table=first.line.table)
+        return Block(row_text(cells), in_cell=True, cells=cells, table=first.line.table)
     text = joiner.join([setting.text for setting in group])
     words = [word for setting in group for word in setting.line.words]
     scale = first.line.size / body_size
