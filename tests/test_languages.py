@@ -22,7 +22,8 @@ OWN_KEYS = (
     "numbers.",
     "parties.toml",
     "sentences-grammar.",
-    "fact_patterns.",
+    "countries.",
+    "destinations.",
     "flags.",
     "facts.toml shown",
 )

@@ -12,6 +12,7 @@ from klausel.checkout.dead_ends import dead_end
 from klausel.checkout.links import find_links
 from klausel.checkout.merge import joined
 from klausel.classify.audience import AudienceModel
+from klausel.classify.facts import FactModel
 from klausel.classify.flags import FlagModel, with_flags
 from klausel.classify.sentence_types import SentenceModel
 from klausel.classify.topics import TopicModel
@@ -20,7 +21,6 @@ from klausel.formats.positions import in_source
 from klausel.inference.weights import SHIPPED, ModelError, OutdatedModelError
 from klausel.lang import Language
 from klausel.report import Report
-from klausel.rules.facts import key_facts
 from klausel.rules.facts.groups import fact_groups
 from klausel.rules.scopes import Scopes
 from klausel.segment.finder import read_terms
@@ -39,6 +39,7 @@ class Models:
     topics: TopicModel
     sentences: SentenceModel
     audience: AudienceModel
+    facts: FactModel
     flags: FlagModel
 
     @classmethod
@@ -66,6 +67,7 @@ class Models:
             load("topics", TopicModel.load),
             load("sentences", SentenceModel.load),
             load("audience", AudienceModel.load),
+            load("facts", FactModel.load),
             load("flags", FlagModel.load),
         )
         if outdated and not quiet:
@@ -109,6 +111,6 @@ def _understood(report: Report, page: Page, models: Models, country: str | None,
     terms.clauses = models.audience.label(scopes)
     if all(clause.business_only for clause in terms.clauses):
         return replace(report, clauses=terms.clauses, audience="businesses")
-    facts = key_facts(terms.clauses, language)
+    facts = models.facts.find(terms, explain=explain)
     clauses = with_flags(scopes, models.flags.find(scopes, explain=explain), facts, country)
     return replace(report, clauses=clauses, facts=facts, fact_groups=fact_groups(facts, clauses))

@@ -28,11 +28,11 @@ def values(*facts):
 
 
 def test_clauses_are_joined_and_facts_follow_them():
-    merged = merge([report(*TEXTS), report(SHIPPING, facts=(days(9, conflicts=(days(7),)),))])
-    assert [part.clauses for part in merged.parts] == [(0, 1, 2, 3), (4,)]
+    merged = merge([report(*TEXTS), report(SHIPPING, "Sonst.", facts=(days(9, conflicts=(days(7, 1),)),))])
+    assert [part.clauses for part in merged.parts] == [(0, 1, 2, 3), (4, 5)]
     [fact] = merged.report.facts
     assert merged.report.clauses[fact.clause].text == SHIPPING
-    assert fact.conflicts[0].clause == 4
+    assert fact.conflicts[0].clause == 5
 
 
 def test_the_first_value_stands_and_each_other_one_is_a_conflict_once():
@@ -45,8 +45,8 @@ def test_values_for_different_cases_do_not_conflict():
     assert values(days(1, limited=True), days(3), days(3, limited=True)) == [(3, []), (1, [])]
 
 
-def test_lists_do_not_conflict():
-    assert values(days(("paypal",)), days(("invoice",))) == [(("paypal",), [])]
+def test_lists_add_up():
+    assert values(days(("paypal",)), days(("invoice",))) == [(("paypal", "invoice"), [])]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Floors for the key facts on the test documents and the saved pages together; docs/facts.md has the figures."""
+"""Floors for the key facts on the test documents and the saved pages; the model's card has the figures."""
 
 import pytest
 
@@ -13,17 +13,7 @@ def figures(data):
     return evaluate(data / "corpora", SHIPPED, "test")
 
 
-@pytest.mark.parametrize(
-    ("row", "precision", "recall"),
-    [
-        ("all", 0.93, 0.89),
-        ("documents", 0.92, 0.84),
-        ("pages", 0.93, 0.92),
-        ("withdrawal_days", 0.92, 0.82),
-        ("return_costs", 0.89, 0.89),
-        ("delivery_days", 0.84, 0.76),
-    ],
-)
+@pytest.mark.parametrize(("row", "precision", "recall"), [("de", 0.88, 0.75), ("en", 0.86, 0.68)])
 def test_floor(figures, row, precision, recall):
     assert figures[row]["precision"] >= precision
     assert figures[row]["recall"] >= recall

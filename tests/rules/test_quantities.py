@@ -1,10 +1,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.clauses import clause
 
-from klausel.rules.facts import key_facts
-from klausel.rules.quantities import periods, sums_of_money
+from klausel.lang.folding import folded
+from klausel.rules.quantities import implied_periods, percentages, periods, sums_of_money
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 languages = st.sampled_from(["de", "en"])
@@ -26,9 +25,9 @@ languages = st.sampled_from(["de", "en"])
     ("en", "a year", 1, 1, "years", 365),
 ])  # fmt: skip
 def test_periods(language, words, low, high, unit, days):
-    text = f"İ: {words}."  # the one letter that grows when it is lowered
+    text = folded(f"Frist: {words}.")
     [period] = periods(text, language)
-    assert (text[period.start : period.end], period.low, period.high, period.unit) == (words, low, high, unit)
+    assert (text[period.start : period.end], period.low, period.high, period.unit) == (folded(words), low, high, unit)
     assert period.days == days
 
 
@@ -36,7 +35,37 @@ def test_periods(language, words, low, high, unit, days):
     "text", ["am Montag", "kein Tag", "ein Vertrag", "Ziffer 3.1.4 Tage", "12345678 Tage", "3 Tagungen"]
 )
 def test_what_is_no_period(text):
-    assert periods(text, "de") == []
+    assert periods(folded(text), "de") == []
+
+
+@pytest.mark.parametrize(("language", "text", "months"), [
+    ("de", "einem, drei oder fuenf jahren", [12, 36, 60]),
+    ("en", "one (1), six (6) or 12 month terms", [1, 6, 12]),
+    ("en", "under section 3, 12 months", [12]),
+])  # fmt: skip
+def test_listed_numbers_share_their_unit(language, text, months):
+    assert [period.months for period in periods(text, language)] == months
+
+
+@pytest.mark.parametrize(("language", "text", "hours"), [
+    ("de", "noch am selben tag", 0),
+    ("de", "bis zum vortag", 24),
+    ("de", "das monatsabo", 720),
+    ("en", "from month to month", 720),
+    ("en", "a fortnight", 336),
+])  # fmt: skip
+def test_a_word_may_give_a_period_without_a_number(language, text, hours):
+    assert [period.hours for period in implied_periods(text, language)] == [hours]
+
+
+@pytest.mark.parametrize(("language", "text", "low", "high"), [
+    ("de", "30-50 % des preises", 30, 50),
+    ("de", "zwanzig prozent", 20, 20),
+    ("de", "die haelfte", 50, 50),
+    ("en", "a 12.5% deposit", 12.5, 12.5),
+])  # fmt: skip
+def test_percentages(language, text, low, high):
+    assert [(share.low, share.high) for share in percentages(text, language)] == [(low, high)]
 
 
 @pytest.mark.parametrize(("language", "text", "amount", "currency"), [
@@ -51,11 +80,11 @@ def test_what_is_no_period(text):
     ("en", "US$ 40", 40, "USD"),
 ])  # fmt: skip
 def test_money(language, text, amount, currency):
-    assert [(money.amount, money.currency) for money in sums_of_money(text, language)] == [(amount, currency)]
+    assert [(money.amount, money.currency) for money in sums_of_money(folded(text), language)] == [(amount, currency)]
 
 
 def test_a_word_that_ends_like_a_currency_is_no_money():
-    assert sums_of_money("Der Spediteur 24 liefert nach Europa.", "de") == []
+    assert sums_of_money("der spediteur 24 liefert nach europa.", "de") == []
 
 
 @seeded
@@ -69,21 +98,18 @@ def test_any_price_is_read_back_in_either_convention(language, whole, cents, mar
 @seeded
 @given(st.integers(1, 400), st.integers(1, 400), st.sampled_from(["-", " – ", " bis "]))
 def test_any_range_is_read_back(low, more, joint):
-    [period] = periods(f"in {low}{joint}{low + more} Werktagen", "de")
+    [period] = periods(folded(f"in {low}{joint}{low + more} Werktagen"), "de")
     assert (period.low, period.high) == (low, low + more)
 
 
-PIECES = "0 1 14 999999 ٣ , . - ( ) : ? @ € $ İ ß ein a Tage days Wochen bis to ab over Lieferzeit Widerrufsfrist "
-PIECES += "versandkostenfrei free shipping Unternehmer PayPal deutsches Recht gilt beträgt"
+PIECES = "0 1 14 999999 ٣ , . - ( ) € $ % İ ß ein a Tage days Wochen months bis to or oder between and half monthly"
 soup = st.lists(st.sampled_from([*PIECES.split(), *" " * 15, "\n"]) | st.characters(), max_size=60).map("".join)
 
 
 @seeded
 @given(languages, soup)
 def test_any_text_gives_ordered_places_inside_it(language, text):
-    for found in (periods(text, language), sums_of_money(text, language)):
-        edges = [edge for quantity in found for edge in (quantity.start, quantity.end)]
+    text = folded(text)
+    for read in (periods, implied_periods, sums_of_money, percentages):
+        edges = [edge for quantity in read(text, language) for edge in (quantity.start, quantity.end)]
         assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
-    clauses = [clause(language, text, "delivery:time", "payment:method")]
-    for fact in key_facts(clauses, language):
-        assert (fact.start, fact.end) in [(sentence.start, sentence.end) for sentence in clauses[0].sentences]

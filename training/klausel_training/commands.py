@@ -10,7 +10,7 @@ import click
 from klausel.install.command import command
 
 GITHUB = "https://raw.githubusercontent.com"
-TRAINED = ("reader", "topics", "sentences", "audience", "flags")
+TRAINED = ("reader", "topics", "sentences", "audience", "facts", "flags")
 EVALUATED = ("reader", "topics", "sentences", "audience", "facts", "flags", "pages")
 
 _data_option = click.option(

@@ -1,18 +1,24 @@
-"""Finds periods ("3–5 Werktage", "fourteen (14) days") and sums of money ("19,- Euro", "$1,000.50") in a text."""
+"""Reads periods ("3–5 Werktage", "fourteen (14) days"), sums ("19,- Euro") and percentages from folded text."""
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import product
+from typing import Literal
 
-from klausel.lang import LANGUAGES, Language, language_data
+from klausel.lang import Language, Record, language_file
+from klausel.lang.folding import respelt
+from klausel.rules.alternatives import any_of, which
+from klausel.rules.patterns import Pattern, compiled, expanded
+
+TimeUnit = Literal["hours", "days", "working_days", "weeks", "months", "years"]
 
 _DAYS_IN = {"hours": 1 / 24, "days": 1, "working_days": 1, "weeks": 7, "months": 30, "years": 365}
-_DASH = "[-‐‑‒–—−]"
-_LETTER = r"[^\W\d_]"
 # Starts and ends at the edge of a numeral, so that no part of a date, a section number or a long number is read.
-_DIGITS = r"(?<![0-9])(?<![0-9][.,'’])(?:[0-9]{1,3}(?:[.,'’][0-9]{3})|[0-9]{1,6})(?:[.,][0-9]{1,2})?(?![.,]?[0-9])"
+_DIGITS = r"(?<![0-9])(?<![0-9][.,'])(?:[0-9]{1,3}(?:[.,'][0-9]{3})|[0-9]{1,6})(?:[.,][0-9]{1,2})?(?![.,]?[0-9])"
+_ECHO = r"(?: ?[(\[][\w -]{1,24}[)\]])?"  # "fourteen (14)"
 _LONGEST_COUNT = 60  # characters that are searched for the number in front of a unit
 
 
@@ -24,15 +30,16 @@ class Period:
     end: int
     low: float
     high: float
-    unit: str  # hours, days, working_days, weeks, months or years
+    unit: TimeUnit
 
-    def __str__(self) -> str:
-        return f"{self.high:g} {self.unit}"
+    @property
+    def hours(self) -> float:
+        return _tidy(round(self.high * _DAYS_IN[self.unit] * 24, 6))
 
     @property
     def days(self) -> int:
         """The upper bound. A working day counts as one day, a month as 30, and hours are rounded up."""
-        return math.ceil(round(self.high * _DAYS_IN[self.unit], 6))
+        return math.ceil(self.hours / 24)
 
     @property
     def calendar_days(self) -> float:
@@ -52,70 +59,157 @@ class Money:
     currency: str  # an ISO code, or "$" where the text does not say whose dollars
 
 
+@dataclass(frozen=True, slots=True)
+class Percentage:
+    start: int
+    end: int
+    low: float
+    high: float
+
+
+class _Implied(Record, frozen=True):
+    words: Pattern
+    count: float
+    unit: TimeUnit
+
+
+class _NumberWords(Record, frozen=True):
+    compound: list[str]
+    range: Pattern
+    between: tuple[str, str]
+    alternative: Pattern
+    filler: Pattern
+    ordinal: Pattern
+    percent: Pattern
+    half: Pattern
+    ones: dict[str, float]
+    tens: dict[str, float]
+    words: dict[str, float]
+    units: dict[TimeUnit, Pattern]
+    currencies: dict[str, Pattern]
+    implied: list[_Implied]
+
+
 class _Grammar:
+    """Each pattern is compiled when it is first used."""
+
     def __init__(self, language: Language) -> None:
-        data = language_data(language, "numbers")
-        self.words: dict[str, float] = data["ones"] | data["tens"] | data["words"]
-        for template, ones, tens in product(data["compound"], data["ones"], data["tens"]):
-            self.words[template.format(ones=ones, tens=tens)] = data["ones"][ones] + data["tens"][tens]
-        number = rf"(?:{_DIGITS}|\b(?:{'|'.join(sorted(self.words, key=len, reverse=True))}))"
-        echo = r"(?: ?[(\[][\w ‐–-]{1,24}[)\]])?"  # "fourteen (14)"
-        between, conjunction = data["between"]
-        self.units, self.currencies = _named(data["units"].items()), _named(data["currencies"].items())
-        self.unit_names, self.currency_names = list(data["units"]), list(data["currencies"])
-        up_to = rf"(?:{_DASH}|{data['range']}|(?(between){conjunction}|(?!)))"
-        self.count = re.compile(
-            rf"(?:(?P<between>{between} )?(?P<low>{number}){echo} ?{up_to} ?)??"  # lazy: "twenty-four" is no range
-            rf"\(?(?P<high>{number})(?:{data['ordinal']})?\)?{echo} ?{_DASH}? ?(?:(?:{data['filler']})[ -]?)?$"
-        )
-        amount = rf"(?P<amount>{number})(?:[.,]{_DASH}{{1,2}})?"
-        self.amount_after = re.compile(rf" ?(?={_DIGITS}){amount}")
-        self.amount_before = re.compile(rf"{amount} ?$")
+        self.language = language
+        self.source = source = language_file(language, "numbers", _NumberWords)
+        words = source.ones | source.tens | source.words
+        simple = "|".join(sorted(map(respelt, words), key=len, reverse=True))
+        parts = {"ones": f"(?:{'|'.join(source.ones)})", "tens": f"(?:{'|'.join(source.tens)})"}
+        compound = respelt("|".join(template.format(**parts) for template in source.compound))
+        self._number = rf"(?:{_DIGITS}|\b(?:{compound}|{simple}))"
+        for template, ones, tens in product(source.compound, source.ones, source.tens):
+            words[template.format(ones=ones, tens=tens)] = source.ones[ones] + source.tens[tens]
+        self._values = {respelt(word): value for word, value in words.items()}
 
     def value(self, number: str) -> float:
-        if number in self.words:
-            return self.words[number]
+        if number in self._values:
+            return self._values[number]
         # Shops mix both conventions: a mark in front of three digits groups thousands, any other is the decimal one.
-        return _tidy(float(re.sub(r"[.,'’](?=[0-9]{3})", "", number).replace(",", ".")))
+        return _tidy(float(re.sub(r"[.,'](?=[0-9]{3})", "", number).replace(",", ".")))
+
+    def _group(self, pattern: Pattern) -> str:
+        return f"(?:{expanded(pattern, self.language)})"
+
+    @cached_property
+    def units(self) -> re.Pattern[str]:
+        return any_of(self.source.units.values(), self.language)
+
+    @cached_property
+    def implied(self) -> re.Pattern[str]:
+        return any_of((entry.words for entry in self.source.implied), self.language, whole_words=True)
+
+    @cached_property
+    def currencies(self) -> re.Pattern[str]:
+        return any_of(self.source.currencies.values(), self.language)
+
+    @cached_property
+    def percent(self) -> re.Pattern[str]:
+        return any_of((self.source.percent, self.source.half), self.language)
+
+    @cached_property
+    def count(self) -> re.Pattern[str]:
+        """A number or a range, at the end of the searched text."""
+        source, number = self.source, self._number
+        between, conjunction = source.between
+        ordinal, filler = self._group(source.ordinal), self._group(source.filler)
+        up_to = rf"(?:-|{self._group(source.range)}|(?(between){conjunction}|(?!)))"
+        return compiled(
+            rf"(?:(?P<between>{between} )?(?P<low>{number}){_ECHO} ?{up_to} ?)??"  # lazy: "twenty-four" is no range
+            rf"\(?(?P<high>{number}){ordinal}?\)?{_ECHO} ?-? ?(?:{filler}[ -]?)?$"
+        )
+
+    @cached_property
+    def listed_count(self) -> re.Pattern[str]:
+        """A number that shares the unit of the next: "3, 6 or 12 months"."""
+        joint = self._group(self.source.alternative)
+        return compiled(rf"(?P<count>{self._number}){_ECHO}(?P<joint>-?(?:,|,? {joint}) )$")
+
+    @cached_property
+    def amount_before(self) -> re.Pattern[str]:
+        return compiled(rf"(?P<amount>{self._number})(?:[.,]-{{1,2}})? ?$")
+
+    @cached_property
+    def amount_after(self) -> re.Pattern[str]:
+        return compiled(rf" ?(?P<amount>{_DIGITS})(?:[.,]-{{1,2}})?")
 
 
-def _named(patterns: Iterable[tuple[str, str]]) -> re.Pattern[str]:
-    """Matches any of the patterns at the end of a word; `lastindex` says which."""
-    return re.compile(f"(?:{'|'.join(f'({pattern})' for _, pattern in patterns)})(?!{_LETTER})")
+_grammar = cache(_Grammar)
 
 
 def _tidy(number: float) -> float:
     return int(number) if number == int(number) else number
 
 
-def _lowered(text: str) -> str:
-    """Lower case with plain spaces, at the same length."""
-    return text.replace("İ", "i").lower().replace("\xa0", " ").replace("\u202f", " ").replace("\n", " ")
+def _before(pattern: re.Pattern[str], text: str, floor: int, end: int) -> re.Match[str] | None:
+    return pattern.search(text, max(floor, end - _LONGEST_COUNT), end)
 
 
-_GRAMMARS = {language: _Grammar(language) for language in LANGUAGES}
+def _bounds(count: re.Match[str], grammar: _Grammar) -> tuple[float, float]:
+    high = grammar.value(count["high"])
+    return min(grammar.value(count["low"]), high) if count["low"] else high, high
 
 
 def periods(text: str, language: Language) -> list[Period]:
-    grammar, text = _GRAMMARS[language], _lowered(text)
+    grammar = _grammar(language)
     found: list[Period] = []
     floor = 0
-    for unit in grammar.units.finditer(text):
-        count = grammar.count.search(text, max(floor, unit.start() - _LONGEST_COUNT), unit.start())
-        floor = unit.end()
-        if count:
-            high = grammar.value(count["high"])
-            low = min(grammar.value(count["low"]), high) if count["low"] else high
-            found.append(Period(count.start(), unit.end(), low, high, grammar.unit_names[(unit.lastindex or 1) - 1]))
+    for word in grammar.units.finditer(text):
+        if count := _before(grammar.count, text, floor, word.start()):
+            period = Period(count.start(), word.end(), *_bounds(count, grammar), [*grammar.source.units][which(word)])
+            found += [*_alternatives(period, text, floor, grammar)][::-1]
+            found.append(period)
+        floor = word.end()
     return found
 
 
+def _alternatives(last: Period, text: str, floor: int, grammar: _Grammar) -> Iterator[Period]:
+    """Backwards from the last of a rising list. A comma alone makes no list: "under section 3, 14 days"."""
+    following = last
+    while listed := _before(grammar.listed_count, text, floor, following.start):
+        count = grammar.value(listed["count"])
+        if count >= following.low or (following is last and listed["joint"] == ", "):
+            return
+        following = Period(listed.start(), listed.start("joint"), count, count, last.unit)
+        yield following
+
+
+def implied_periods(text: str, language: Language) -> list[Period]:
+    """Those that a word gives without a number: "monthly", "Jahresabo", "the same day"."""
+    grammar = _grammar(language)
+    found = ((match, grammar.source.implied[which(match)]) for match in grammar.implied.finditer(text))
+    return [Period(*match.span(), _tidy(entry.count), _tidy(entry.count), entry.unit) for match, entry in found]
+
+
 def sums_of_money(text: str, language: Language) -> list[Money]:
-    grammar, text = _GRAMMARS[language], _lowered(text)
+    grammar = _grammar(language)
     found: list[Money] = []
     floor = 0
     for sign in grammar.currencies.finditer(text):
-        before = grammar.amount_before.search(text, max(floor, sign.start() - _LONGEST_COUNT), sign.start())
+        before = _before(grammar.amount_before, text, floor, sign.start())
         inside_word = sign[0][0].isalpha() and text[max(0, sign.start() - 1) : sign.start()].isalpha()
         after = grammar.amount_after.match(text, sign.end())
         # In "Zone 2 €50" the sign belongs to the number that it touches.
@@ -123,6 +217,19 @@ def sums_of_money(text: str, language: Language) -> list[Money]:
         floor = sign.end()
         if number and not inside_word:
             start, floor = min(number.start(), sign.start()), max(number.end(), sign.end())
-            currency = grammar.currency_names[(sign.lastindex or 1) - 1]
+            currency = [*grammar.source.currencies][which(sign)]
             found.append(Money(start, floor, grammar.value(number["amount"]), currency))
+    return found
+
+
+def percentages(text: str, language: Language) -> list[Percentage]:
+    grammar = _grammar(language)
+    found: list[Percentage] = []
+    floor = 0
+    for word in grammar.percent.finditer(text):
+        if which(word):
+            found.append(Percentage(*word.span(), 50, 50))
+        elif count := _before(grammar.count, text, floor, word.start()):
+            found.append(Percentage(count.start(), word.end(), *_bounds(count, grammar)))
+        floor = word.end()
     return found

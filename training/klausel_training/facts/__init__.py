@@ -1,1 +1,1 @@
-"""Key facts are read by rules, so there is nothing to train here, only to evaluate."""
+"""Trains and scores the model that finds the key facts."""

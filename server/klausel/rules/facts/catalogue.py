@@ -15,6 +15,8 @@ class FactType:
     measure: Measure | None = None  # what is read from the sentence as its value
     implied: tuple[bool | int | str, ...] = ()  # the values that a sentence states without a number or a name
     quoted: bool = False  # the sentence itself is the answer
+    by_destination: bool = False  # shops state it for each country that they serve
+    by_case: bool = False  # two values are nearly always two cases, such as plans or ways to pay, and no contradiction
 
 
 FACT_TYPES = {
@@ -22,27 +24,27 @@ FACT_TYPES = {
     for fact in (
         FactType("withdrawal_days", "returns", "days", (0,)),
         FactType("return_days", "returns", "days", (0,)),
-        FactType("return_costs", "returns", implied=("customer", "seller", "depends")),
-        FactType("refund_days", "returns", "days"),
+        FactType("return_costs", "returns", implied=("customer", "seller"), by_destination=True),
+        FactType("refund_days", "returns", "days", by_case=True),
         FactType("not_returnable", "returns", implied=(True,), quoted=True),
         FactType("dispatch_days", "delivery", "days"),
-        FactType("delivery_days", "delivery", "days"),
-        FactType("shipping_cost", "delivery", "money"),
-        FactType("free_shipping_from", "delivery", "money", (0,)),
+        FactType("delivery_days", "delivery", "days", by_destination=True),
+        FactType("shipping_cost", "delivery", "money", by_destination=True),
+        FactType("free_shipping_from", "delivery", "money", (0,), by_destination=True),
         FactType("payment_methods", "paying", "method"),
-        FactType("payment_due_days", "paying", "days", (0,)),
+        FactType("payment_due_days", "paying", "days", (0,), by_case=True),
         FactType("warranty_months", "faults", "months"),
         FactType("warranty_used_months", "faults", "months"),
-        FactType("trial_days", "subscription", "days"),
-        FactType("minimum_term_months", "subscription", "months"),
-        FactType("auto_renewal", "subscription", implied=(True, False)),
-        FactType("renewal_months", "subscription", "months", (0,)),
-        FactType("notice_days", "subscription", "days", (0,)),
+        FactType("trial_days", "subscription", "days", by_case=True),
+        FactType("minimum_term_months", "subscription", "months", by_case=True),
+        FactType("auto_renewal", "subscription", implied=(True, False), by_case=True),
+        FactType("renewal_months", "subscription", "months", (0,), by_case=True),
+        FactType("notice_days", "subscription", "days", (0,), by_case=True),
         FactType("how_to_cancel", "subscription", implied=(True,), quoted=True),
-        FactType("free_cancellation_hours", "booking", "hours"),
-        FactType("deposit_percent", "booking", "percent"),
+        FactType("free_cancellation_hours", "booking", "hours", by_case=True),
+        FactType("deposit_percent", "booking", "percent", by_case=True),
         FactType("seller", "seller", implied=(True,), quoted=True),
-        FactType("seller_country", "seller", "country"),
+        FactType("seller_country", "seller", "country", by_case=True),
         FactType("governing_law", "seller", "country"),
     )
 }

@@ -1,38 +1,68 @@
-"""Words a fact for the shopper, in both languages and in the shop's own units."""
+"""Words a fact for the shopper, in each language and in the shop's own range and unit."""
 
-from klausel.lang import LANGUAGES, Language, Wording, language_data
+from functools import cache
+
+from klausel.lang import LANGUAGES, Language, Record, Wording, language_data, language_file
 from klausel.report import FactValue
-from klausel.rules.quantities import Money, Period
+from klausel.rules.facts.catalogue import FactType
+from klausel.rules.facts.mentions import Reading
+from klausel.rules.quantities import Money, Percentage, Period, TimeUnit
 
 _SIGNS = {"EUR": "€", "GBP": "£", "INR": "₹", "$": "$"}
 
 
-def display(fact: str, value: FactValue, quantity: Period | Money | None, wording: str | None) -> Wording:
-    """`wording` names a phrase in the fact's `shown` table that goes around the value."""
-    shown: Wording = {}
-    for language in LANGUAGES:
-        text = _quantity(quantity, language) if quantity else _named(fact, value, language)
-        shown[language] = (
-            language_data(language, "fact_patterns")[fact]["shown"][wording].format(text) if wording else text
-        )
-    return shown
+class _FactWords(Record, frozen=True):
+    decimal_mark: str
+    thousands_mark: str
+    money_with_sign: str
+    money_with_code: str
+    percentage: str
+    groups: dict[str, str]
+    names: dict[str, str]
+    shown: dict[str, dict[str, str]]
+    units: dict[TimeUnit, tuple[str, str]]  # singular and plural
 
 
-def _quantity(quantity: Period | Money, language: Language) -> str:
-    data = language_data(language, "fact_patterns")
-    marks = str.maketrans({".": data["decimal_mark"], ",": data["thousands_mark"]})
-    if isinstance(quantity, Period):
-        counts = dict.fromkeys(f"{count:g}".translate(marks) for count in (quantity.low, quantity.high))
-        return f"{'–'.join(counts)} {data['units'][quantity.unit][quantity.high != 1]}"
-    amount = f"{quantity.amount:,.2f}".removesuffix(".00").translate(marks)
-    sign = _SIGNS.get(quantity.currency)
-    return data["money"]["with_sign" if sign else "with_code"].format(amount, sign or quantity.currency)
+def display(fact: str, value: FactValue, reading: Reading | None = None) -> Wording:
+    return {language: _worded(fact, value, reading, language) for language in LANGUAGES}
 
 
-def _named(fact: str, value: FactValue, language: Language) -> str:
-    data = language_data(language, "fact_patterns")
+def unit(fact: FactType, reading: Reading | None) -> str | None:
+    """That of the value, where `display` keeps the shop's weeks and years."""
+    if isinstance(reading, Money):
+        return reading.currency
+    if isinstance(reading, Period) and (fact.measure, reading.unit) == ("days", "working_days"):
+        return reading.unit
+    return fact.measure if fact.measure in ("hours", "days", "months", "percent") else None
+
+
+@cache
+def _words(language: Language) -> _FactWords:
+    return language_file(language, "facts", _FactWords)
+
+
+def _worded(fact: str, value: FactValue, reading: Reading | None, language: Language) -> str:
+    words = _words(language)
+    shown = words.shown.get(fact, {})
+    if own := shown.get(str(value).lower()):
+        return own
+    if isinstance(reading, Period | Money | Percentage):
+        return shown.get("any", "{value}").format(value=_quantity(reading, words))
     if isinstance(value, tuple):
-        return ", ".join(data["methods"][method][0] for method in value)
-    if fact == "governing_law":
-        return language_data(language, "countries")[str(value)][0]
-    return data[fact]["shown"][str(value).lower()]
+        methods = language_data(language, "payment_methods")
+        listed = ", ".join(methods[method]["name"] if method in methods else method for method in value)
+        return listed[:1].upper() + listed[1:]
+    return str(language_data(language, "countries")[str(value)]["name"])
+
+
+def _quantity(quantity: Period | Money | Percentage, words: _FactWords) -> str:
+    marks = str.maketrans({".": words.decimal_mark, ",": words.thousands_mark})
+    if isinstance(quantity, Money):
+        amount = f"{quantity.amount:,.2f}".removesuffix(".00").translate(marks)
+        sign = _SIGNS.get(quantity.currency)
+        template = words.money_with_sign if sign else words.money_with_code
+        return template.format(amount=amount, currency=sign or quantity.currency)
+    count = "–".join(dict.fromkeys(f"{bound:g}".translate(marks) for bound in (quantity.low, quantity.high)))
+    if isinstance(quantity, Percentage):
+        return words.percentage.format(count=count)
+    return f"{count} {words.units[quantity.unit][quantity.high != 1]}"

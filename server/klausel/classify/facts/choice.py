@@ -1,0 +1,50 @@
+"""From weighed claims to the facts that are shown."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from klausel.classify.facts.candidates import Candidate
+from klausel.classify.facts.claims import Claim, Judged
+from klausel.inference.sparse import Floats
+from klausel.report import Fact
+from klausel.rules.facts.catalogue import FACT_TYPES
+from klausel.rules.facts.display import display, unit
+from klausel.segment.terms import Terms
+
+RIGHT = 0.7  # the least chance of being right at which a value is shown
+LIMITED = 0.28  # less, since a needless "in some cases" costs a glance, and a missing one misleads
+
+
+class Chosen(NamedTuple):
+    claim: Claim
+    chance: float
+    limited: bool
+
+
+def chosen(found: Sequence[Claim], chances: Floats) -> Iterator[Chosen]:
+    """`chances` are those of being wrong, plain and limited."""
+    for claim, (wrong, _, limited) in zip(found, chances.tolist(), strict=True):
+        if 1 - wrong >= RIGHT:
+            is_limited = limited >= LIMITED * (1 - wrong)
+            yield Chosen(claim, 1 - wrong, is_limited and not FACT_TYPES[claim.fact].quoted)
+
+
+def as_fact(choice: Chosen, candidate: Candidate, terms: Terms) -> Fact:
+    fact_type, sentence = FACT_TYPES[choice.claim.fact], terms.sentences[candidate.sentence]
+    reading = candidate.mention.reading if candidate.mention else None
+    value = (str(choice.claim.value),) if fact_type.measure == "method" else choice.claim.value
+    clause, shown = int(terms.owners[candidate.sentence]), display(fact_type.id, value, reading)
+    return Fact(
+        fact_type.id, value, clause, sentence.start, sentence.end, shown, unit(fact_type, reading), choice.limited
+    )
+
+
+def statements(choices: Sequence[Chosen], judged: Judged, terms: Terms) -> list[tuple[Chosen, Fact]]:
+    """In the order of the text."""
+    places = sorted(((judged.candidates[choice.claim.places[0][0]], choice) for choice in choices), key=_position)
+    return [(choice, as_fact(choice, candidate, terms)) for candidate, choice in places]
+
+
+def _position(place: tuple[Candidate, Chosen]) -> tuple[int, int]:
+    candidate, _ = place
+    return candidate.sentence, candidate.mention.reading.start if candidate.mention else 0

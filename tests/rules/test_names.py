@@ -1,0 +1,35 @@
+import pytest
+
+from klausel.lang.folding import folded
+from klausel.rules.names import countries, payment_methods, places
+
+
+@pytest.mark.parametrize(("language", "text", "expected"), [
+    ("de", "Hauptstraße 3, 24103 Kiel", {"DE"}),
+    ("de", "A-8010 Graz, ATU12345678", {"AT"}),
+    ("de", "12 rue Verte, 69001 Lyon", {"FR"}),
+    ("de", "Via Roma 1, 39012 Meran, Italien", {"IT"}),
+    ("de", "Artikelnummer 123456 und 12.500 Euro", set()),
+    ("en", "4 Mill Lane, York YO1 7HH", {"GB"}),
+    ("en", "Austin, TX 78701", {"US"}),
+    ("en", "London, Ontario", {"CA"}),
+    ("en", "New South Wales", {"AU"}),
+    ("en", "Northern Ireland", {"GB"}),
+    ("en", "Write to us or call", set()),
+])  # fmt: skip
+def test_an_address_gives_its_country(language, text, expected):
+    assert {name.id for name in places(folded(text), language)} == expected
+
+
+def test_a_town_is_no_name_of_a_country():
+    assert [name.id for name in countries(folded("Von Wien in die Schweiz"), "de")] == ["CH"]
+
+
+@pytest.mark.parametrize(("language", "text", "expected"), [
+    ("de", "Sofort-Überweisung, EC-Karte oder bar", ["sofort", "card", "cash"]),
+    ("de", "per Überweisung", ["invoice", "prepayment"]),
+    ("de", "zahlbar und lieferbar", []),
+    ("en", "cash on delivery or Apple/Google Pay", ["cash_on_delivery", "apple_pay", "google_pay"]),
+])  # fmt: skip
+def test_the_longest_name_of_a_way_to_pay_counts(language, text, expected):
+    assert [name.id for name in payment_methods(folded(text), language)] == expected
