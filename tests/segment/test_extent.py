@@ -69,6 +69,12 @@ def test_a_last_section_on_credit_checks_is_a_clause(read, heading):
     assert pairs(read(markup.page(f"{GERMAN}<h2>{heading}</h2><p>{text}</p>", "de")))[-1] == (heading, text.strip())
 
 
+def test_the_terms_go_on_while_their_numbering_does(read):
+    text = "Our oven is called Bertha, and she likes a lie-in on Sundays."
+    report = read(markup.page(f"{ENGLISH}<div><div><div>7. Bertha</div><div><p>{text}</p></div></div></div>", "en"))
+    assert report.clauses[-1].text.endswith(text)
+
+
 def test_a_sentence_without_its_full_stop_is_no_heading(read):
     text = (
         "Diese Empfangsbestätigung stellt keine Annahme Ihres Angebots dar, sondern soll Sie nur darüber informieren, "
@@ -85,10 +91,14 @@ def test_side_boxes_are_no_clauses(read, force, boxes_first):
     assert pairs(read(markup.page("".join(columns[:: 1 if boxes_first else -1]), "en"), force=force)) == terms
 
 
-def test_a_forced_page_on_shipping_is_read_without_its_side_boxes(read):
-    terms = [("Shipping", "Parcels leave our shop within two days."), ("Shipping", "Postage is £3 for every order.")]
+@pytest.mark.parametrize("title", ["Shipping", "Shipping & Returns"])
+def test_a_forced_page_on_shipping_is_read_without_the_boxes_on_either_side(read, title):
+    terms = [
+        ("Shipping", "Parcels leave our shop within two days."),
+        ("Shipping", "Postage is £3 for every order, whatever its weight."),
+    ]
     centre = f"<div><h1>Shipping</h1><div>{markup.paragraphs([text] for _, text in terms)}</div></div>"
-    assert pairs(read(markup.page(SIDE_BOXES + centre, "en", "Shipping"), force=True)) == terms
+    assert pairs(read(markup.page(SIDE_BOXES + centre + SIDE_BOXES, "en", title), force=True)) == terms
 
 
 @pytest.mark.parametrize("force", [False, True])
@@ -109,7 +119,7 @@ def test_a_pasted_mail_is_read_without_the_shoppers_details(models, title):
     head = "Hallo Erika Musterfrau,\n\nvielen Dank für Ihre Bestellung Nr. 4711.\n\n"
     head += "Lieferadresse:\nErika Musterfrau\nLindenweg 7\n12345 Musterstadt"
     body = markup.hard_wrapped(TERMS["de"], "de").partition("\n\n")[2]
-    foot = "Diese E-Mail wurde an erika@post.test gesendet."
+    foot = "Ihre Kundennummer: 4711-08"
     reading = read_terms(read_text(f"{head}\n\n{title}{body}\n\n{foot}"), models.reader, force=True)
     assert pairs(reading.report) == TERMS["de"]
     assert not any(
@@ -120,6 +130,43 @@ def test_a_pasted_mail_is_read_without_the_shoppers_details(models, title):
 def test_forced_webmail_gives_the_terms_and_nothing_of_the_inbox(read):
     report = read((CASES / "webmail-order.html").read_text(encoding="utf-8"), force=True)
     assert [clause.citation for clause in report.clauses] == [f"§ {number}" for number in range(1, 11)]
+
+
+def test_a_greeting_of_the_terms_own_cuts_nothing_away(read):
+    opening = ["Liebe Teefreunde,", "Wir verkaufen nur an Volljährige und nur in haushaltsüblichen Mengen."]
+    report = read(markup.page(markup.paragraphs([text] for text in opening) + GERMAN.replace("h1>", "b>"), "de"))
+    assert report.clauses[-len(TERMS["de"]) - 1].text.endswith(opening[1])
+
+
+def test_a_forced_checkout_is_read_without_the_shoppers_address(read):
+    address = "<h2>Billing Address:</h2><p>Erika Musterfrau<br>Lindenweg 7<br>Miami FL 33101</p>"
+    report = read(markup.page(f"{address}<p>We charge your card when the goods are sent.</p>", "en", "Pay"), force=True)
+    assert [clause.text for clause in report.clauses] == ["We charge your card when the goods are sent."]
+
+
+def test_a_table_of_contents_and_a_login_form_above_the_text_are_no_clauses(read):
+    links = "".join(f'<li><a href="#s">{heading[3:]}</a></li>' for heading in dict(TERMS["en"]))
+    form = "<div><h2>Sign In</h2><form><div>Email</div><div>Password</div><div>Remember me</div></form></div>"
+    assert (
+        pairs(read(markup.page(ENGLISH.replace("</h1>", f"</h1>{form}<nav><ol>{links}</ol></nav>"), "en")))
+        == TERMS["en"]
+    )
+
+
+def test_each_row_of_a_table_is_a_clause(read):
+    rows = "<tr><th>Land<th>Versand<tr><td>Deutschland<td>4,90 €<tr><td>Österreich<td>9,90 €"
+    report = read(GERMAN.replace("<h2>§ 5", f"<table>{rows}</table><h2>§ 5"))
+    assert pairs(report)[6:8] == [
+        ("§ 4 Lieferung", "Land: Deutschland | Versand: 4,90 €"),
+        ("§ 4 Lieferung", "Land: Österreich | Versand: 9,90 €"),
+    ]
+
+
+def test_sections_that_run_together_are_clauses_with_their_own_numbers(read):
+    text = " ".join(dict.fromkeys(part for clause in TERMS["de"] for part in clause)).replace("\n", " ")
+    report = read(f"<h1>AGB</h1><p>{text.replace('PayPal', 'PayPal.')}</p>")
+    cited = ["§ 1 (1)", "§ 1 (2)", "§ 2", "§ 3 (1)", "§ 3 (2)", "§ 4", "§ 5", "§ 6"]
+    assert [clause.citation for clause in report.clauses] == cited
 
 
 def test_a_section_on_the_delivery_address_stays(read):

@@ -1,8 +1,9 @@
 """Names each clause's place as a reader would cite it: "§ 7 (2)", "7.1", "7. Returns" or "Returns, 2"."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from klausel.segment.lines import Line
@@ -27,9 +28,9 @@ def places(sections: Sequence[Section]) -> list[Place]:
     rivals: defaultdict[str, dict[tuple[str, ...], None]] = defaultdict(dict)
     for section, place in found:
         rivals[place.citation][tuple(heading.block.text for heading in section.headings)] = None
-    shared = {citation: set.intersection(*map(set, paths)) for citation, paths in rivals.items() if len(paths) > 1}
+    uses = {citation: Counter(chain(*map(set, paths))) for citation, paths in rivals.items() if len(paths) > 1}
     return [
-        _told_apart(place, section, shared[place.citation]) if place.citation in shared else place
+        _told_apart(place, section, uses[place.citation]) if place.citation in uses else place
         for section, place in found
     ]
 
@@ -118,20 +119,24 @@ def _nested(numbers: Sequence[Number]) -> str:
 
 
 def _run_in_title(first: Line) -> str:
-    """As in "Returns: You may ...". With a full stop it must be bold, or it could be a short sentence."""
+    """As in "Returns: You may ...". It must be bold or capitalised, or it could be a short sentence."""
     match = _RUN_IN_TITLE.match(first.body)
     if not match or first.block.cells or match[1].count(" ") > 4:
         return ""
-    return _name(match[1]) if 0 < first.block.bold < 0.9 or match[1].istitle() or match[1].isupper() else ""
+    is_capitalised = all(word[0].isupper() for word in match[1].split() if len(word) > 3)
+    return _name(match[1]) if is_capitalised or 0 < first.block.bold < 0.9 else ""
 
 
-def _told_apart(place: Place, section: Section, shared: set[str]) -> Place:
-    """By the outermost heading that the other places of that name lack, unless the citation names it already."""
-    own = next((heading for heading in section.headings if heading.block.text not in shared), None)
+def _told_apart(place: Place, section: Section, uses: Counter[str]) -> Place:
+    """By the outermost heading that no other place of that name has, unless the citation names it already."""
+    own = next((heading for heading in section.headings if uses[heading.block.text] == 1), None)
     if not own or _name(own.body) in place.citation:
         return place
-    is_part = own.number and own.number.value and own is not section.headings[-1]
-    name = _nested([own.number]) if own.number and is_part else _name(own.body)
+    if own.number and own.number.value and own is not section.headings[-1]:
+        name = _nested([own.number])
+    else:  # "Notice for goods", above "Notice", is told by "for goods"
+        others = (heading.body for heading in section.headings if heading is not own)
+        name = _name(min((own.body.removeprefix(f"{other} ") for other in others), key=len, default=own.body))
     return Place(place.number, f"{name}, {place.citation}")
 
 

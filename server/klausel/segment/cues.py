@@ -32,17 +32,10 @@ class _Lines(Record, frozen=True):
     form_end: str
 
 
-class _Personal(Record, frozen=True):
-    greeting: str
-    address: str
-    reference: str
-
-
 class ReadingFile(Record, frozen=True):
     sections: str
     titles: _Titles
     lines: _Lines
-    personal: _Personal
     viewers: dict[str, list[str]]
     genres: dict[str, str]
 

@@ -13,9 +13,10 @@ from klausel.inference.sparse import Floats
 from klausel.segment.cues import StockLine, Title
 from klausel.segment.layout import Layout
 from klausel.segment.lines import Line, Mask, look
+from klausel.segment.numbers import Number
 
 _TITLE_REACH = 8  # lines between a title and its text, without the links of a table of contents
-_LEAST_CLAUSE = 40  # characters that read like terms
+_LEAST_CLAUSE = 40  # characters
 _MENU = 3  # links
 _LONGEST_LIST = 12  # lines without a sentence; more are a menu
 _LONGEST_ADDRESS = 5
@@ -24,44 +25,47 @@ _LONGEST_ADDRESS = 5
 def main_text(page: Layout) -> Mask:
     """What a page has to say, whether or not that is terms."""
     sizes = _sizes(page)
-    text = ~page.is_link & ~_furniture(page, sizes)
+    text = ~page.is_link & ~_in_zones(page, sizes, FURNITURE)
     if not text.any():
         return ~page.is_link
     home, _ = _home(page, sizes * text)
     titles = [index for index, line in enumerate(page.lines) if line.block.heading_level == 1 and text[index]]
     if len(titles) == 1:  # beside a short text, even side boxes weigh much
-        element, sums = int(page.elements.owners[titles[0]]), page.elements.sums(sizes * text)
+        element, sums = int(page.elements.owners[titles[0]]), page.elements.sums(sizes * text * page.is_prose)
         while sums[element] < 0.55 * sums[0]:
             element = int(page.elements.parents[element])
-        home &= page.elements.holds(element) | page.is_prose & (np.arange(len(text)) > titles[0])
+        is_paragraph_below = page.is_prose & (sizes > 2 * _LEAST_CLAUSE) & (np.arange(len(text)) > titles[0])
+        home = page.elements.holds(element) | (home & is_paragraph_below) if sums[0] else home
     return text & (home | (page.is_prose & (page.scores.lengths * page.scores.terms > _LEAST_CLAUSE)))
 
 
 def extent(page: Layout, found: Mask) -> Mask:
     """`found` without its strays, and with the title, what lies between, and what goes on in the same way."""
     sizes = _sizes(page) * found
-    home, title = _home(page, sizes)
-    runs, is_heading = np.cumsum(~found | home), np.array([line.is_set_off for line in page.lines])
-    is_with_text = np.bincount(runs, found & page.is_prose & ~home)[runs] > 0
-    found = found & (home | is_with_text | (is_heading & np.append((found & home)[1:], False)))
-    furniture = _furniture(page, sizes)
-    found = _without_side_boxes(page, found, furniture)
-    akin = home & _akin(page, found) & ~furniture
-
-    if title is not None and not (found & page.is_prose & (page.scores.terms > 0.5))[:title].any():
-        found[:title] = False  # a menu and a banner, where a printed page has lost its markup
+    # Beside short terms, the prices and links of side boxes would weigh enough to widen their home.
+    home, title = _home(page, sizes * np.where(_is_statement(page), 1, np.float32(0.05)))
+    found = _without_strays(page, found, home, _in_zones(page, sizes, FURNITURE))
     if title is not None:
+        if not (found & page.is_prose & (page.scores.terms > 0.5))[:title].any():
+            found[:title] = False  # a menu and a banner, where a printed page has lost its markup
         found[title] = True
+
+    apart = _in_zones(page, sizes, FURNITURE | Zone.FORM)
+    akin = home & _akin(page, found) & ~apart
     texts = {line.folded for line in compress(page.lines, found)}
-    in_menu = page.is_link & [line.folded not in texts for line in page.lines]  # and not in a table of contents
+    is_control = (apart | page.is_link) & [
+        line.folded not in texts for line in page.lines
+    ]  # a table of contents is none
     inside, places = found.copy(), np.flatnonzero(found).tolist()
+    for above, below in pairwise(places):
+        gap = slice(above + 1, below)
+        if below > above + 1 and is_control[gap].sum() < _MENU:
+            inside[gap] = home[gap]
+            continue
+        for index in reversed(range(above + 1, below)):
+            inside[index] = akin[index] and (inside[index + 1] or not page.lines[index].is_set_off)
     if title is None:
         inside[_reach(page, range(places[0] - 1, -1, -1), akin) : places[0]] = True
-    for above, below in pairwise(places):
-        if below > above + 1:
-            gap = slice(above + 1, below)
-            is_interrupted = in_menu[gap].sum() >= _MENU or furniture[gap].sum() >= _MENU
-            inside[gap] = akin[gap] if is_interrupted else home[gap]
     inside[places[-1] : _reach(page, range(places[-1] + 1, len(found)), akin) + 1] = True
     return inside
 
@@ -69,6 +73,10 @@ def extent(page: Layout, found: Mask) -> Mask:
 def _sizes(page: Layout) -> Floats:
     """How much each line counts as text: names and prices count little, and links nothing."""
     return page.scores.lengths * np.where(page.is_prose, 1, np.float32(0.2)) * ~page.is_link
+
+
+def _is_statement(page: Layout) -> Mask:
+    return page.is_prose & (page.scores.lengths >= _LEAST_CLAUSE)
 
 
 def _home(page: Layout, sizes: Floats) -> tuple[Mask, int | None]:
@@ -91,25 +99,30 @@ def _title_rank(line: Line) -> int | None:
     return 3 if line.block.heading_level == 1 and not line.block.zones & Zone.FORM else None
 
 
-def _furniture(page: Layout, sizes: Floats) -> Mask:
-    """Lines in a menu, a footer or the like, unless most of the text is in that too."""
-    zones = sum(zone.value for zone in FURNITURE if sizes[page.zones & zone.value > 0].sum() < 0.5 * sizes.sum())
-    return page.zones & zones > 0
+def _in_zones(page: Layout, sizes: Floats, zones: Zone) -> Mask:
+    """The lines in one of `zones`, unless most of the text is in that too."""
+    others = sum(zone.value for zone in zones if sizes[page.zones & zone.value > 0].sum() < 0.5 * sizes.sum())
+    return page.zones & others > 0
 
 
-def _without_side_boxes(page: Layout, found: Mask, furniture: Mask) -> Mask:
-    """Above and below the text, links and furniture count only as whole clauses. Amid it, they are of the terms."""
+def _without_strays(page: Layout, found: Mask, home: Mask, furniture: Mask) -> Mask:
+    """Away from home a line needs a sentence beside it. Above and below the text, furniture needs a whole clause."""
+    runs = np.cumsum(~found | home)
+    is_with_text = np.bincount(runs, found & ~home & _is_statement(page))[runs] > 0
+    is_heading = np.array([line.is_set_off for line in page.lines])
+    found = found & (home | is_with_text | (is_heading & np.append((found & home)[1:], False)))
+
     is_clause = page.is_prose & (page.scores.lengths * page.scores.terms > 3 * _LEAST_CLAUSE)
-    in_menu = page.is_link & [not (line.is_contact or line.is_set_off) for line in page.lines]
+    in_menu = page.is_link & ~is_heading & [not (line.is_link and line.is_contact) for line in page.lines]
     places = np.flatnonzero(found & (is_clause | ~(furniture | in_menu)))
     if not len(places):
         return found
     rows = np.arange(len(found))
-    return found & (rows >= places[0] - page.lines[places[0] - 1].is_set_off) & (rows <= places[-1])
+    return found & (rows >= places[0] - is_heading[places[0] - 1]) & (rows <= places[-1])
 
 
 def _akin(page: Layout, found: Mask) -> Mask:
-    """Lines in an element with some of the terms, or in a section that is built and headed like one of theirs."""
+    """Lines in an element with some of the terms, or in a section that is headed like theirs or numbered on."""
     owners = page.elements.owners
     containers, depths = page.elements.parents[owners], page.elements.depths[owners].tolist()
     is_set_off = np.array([line.is_set_off for line in page.lines])
@@ -117,19 +130,29 @@ def _akin(page: Layout, found: Mask) -> Mask:
     is_root[containers[found & (page.is_prose | is_set_off)]] = True
     akin = (found | is_root[containers] | is_root[owners]).tolist()
     looks = {(depths[index], look(page.lines[index])) for index in np.flatnonzero(found & is_set_off).tolist()}
+    last: dict[str, Number] = {}
     for index, line in enumerate(page.lines):
-        if akin[index]:
-            continue
-        if line.is_set_off and (depths[index], look(line)) in looks:
-            akin[index] = True
-        elif index and akin[index - 1] and not line.is_link and not line.block.heading_level:
-            above = page.lines[index - 1]
-            is_listed = bool(line.block.list_depth or line.block.cells) and depths[index] > depths[index - 1] - 3
-            is_after_list = (
-                bool(above.block.list_depth or above.block.cells) and 0 < depths[index - 1] - depths[index] < 3
-            )
-            akin[index] = above.is_set_off or is_listed or is_after_list or containers[index] == containers[index - 1]
+        number = line.number
+        if not akin[index]:
+            is_next = bool(number and number.series in last and number.follows(last[number.series]))
+            is_headed_alike = line.is_set_off and (depths[index], look(line)) in looks
+            akin[index] = is_next or is_headed_alike
+        if not akin[index] and index and akin[index - 1]:
+            is_sibling = containers[index] == containers[index - 1]
+            akin[index] = _goes_on(page.lines[index - 1], line, depths[index] - depths[index - 1], is_sibling)
+        if akin[index] and number:
+            last[number.series] = number
     return np.array(akin)
+
+
+def _goes_on(above: Line, line: Line, deeper: int, is_sibling: bool) -> bool:
+    """The text under a heading, and the lists and tables in it."""
+    if line.is_link or line.block.heading_level:
+        return False
+    is_under_heading = above.is_set_off or bool(above.number and above.number.value and not above.is_sentence)
+    enters_list = bool(line.block.list_depth or line.block.cells) and deeper > -3
+    leaves_list = bool(above.block.list_depth or above.block.cells) and -3 < deeper < 0
+    return is_sibling or is_under_heading or enters_list or leaves_list
 
 
 def _reach(page: Layout, onward: range, akin: Mask) -> int:

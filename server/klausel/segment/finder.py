@@ -58,7 +58,6 @@ def find_terms(page: Page, model: ReaderModel, force: bool = False, prefer: Lang
 
 def read_terms(page: Page, model: ReaderModel, force: bool = False, prefer: Language | None = None) -> Reading:
     """`force` reads a page that is not terms; `prefer` picks the language on a page that has several."""
-
     lines = page_lines(page.blocks, cut=not page.only_terms)
     if not lines:
         return Reading(Report(False, reason=page.unreadable or Reason.EMPTY, unread=page.unread))
@@ -72,7 +71,7 @@ def read_terms(page: Page, model: ReaderModel, force: bool = False, prefer: Lang
         return _reading(page, lines, marked_roles(lines), Report(True, language, dated=dated, unread=page.unread))
 
     is_read = np.array([of_line == language for of_line in languages.of_lines])
-    readable = whole[is_read & ~personal_lines(lines, whole.scores)]
+    readable = whole[is_read & ~personal_lines(whole)]
     if not (region := _terms_region(page, readable, model) or (force and _main_region(readable))):
         return _refused(page, Reason.NOT_TERMS, language)
     detected, layout, found, inside = region
@@ -82,9 +81,8 @@ def read_terms(page: Page, model: ReaderModel, force: bool = False, prefer: Lang
     logits = model.role(role_features(terms))
     roles = with_remarks(terms, line_roles(terms.lines, logits), found[inside], date_lines[inside])
     left_out = () if is_read.all() else other_languages(lines, languages, terms.lines, main_text(whole))
-    reading = _reading(
-        page, terms.lines, roles, Report(detected, language, dated=dated, unread=(*page.unread, *left_out))
-    )
+    report = Report(detected, language, dated=dated, unread=(*page.unread, *left_out))
+    reading = _reading(page, terms.lines, roles, report)
     return reading if reading.report.clauses else _refused(page, Reason.NOT_TERMS, language)
 
 
@@ -93,7 +91,7 @@ def _terms_region(page: Page, readable: Layout, model: ReaderModel) -> _Region |
     if not own.lines or not (found := model.region(region_features(own))[:, 0] > 0).any():
         return None
     inside = extent(own, found)
-    return _Region(True, own, found, inside) if is_terms(page_names(page, readable.lines), own, found, inside) else None
+    return _Region(True, own, found, inside) if is_terms(page_names(page, readable), own, found, inside) else None
 
 
 def _main_region(readable: Layout) -> _Region | None:

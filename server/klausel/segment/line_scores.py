@@ -71,7 +71,7 @@ class LineModel:
     languages: WordTable  # a column for each language that it was trained on, and a last one for all others
 
     def read(self, lines: Sequence[Line]) -> LineScores:
-        tokens = Tokens([respelt(line.body) for line in lines])
+        tokens = Tokens([line.folded or respelt(line.body) for line in lines])
         return LineScores(
             np.array([len(line.body) for line in lines], dtype=np.float32),
             sigmoid(line_features(self.vocabulary, line_grams(tokens)) @ self.weights + self.bias),

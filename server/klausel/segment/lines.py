@@ -93,10 +93,14 @@ def _line(block: Block, start: int, last: dict[str, Number]) -> Line:
         line.folded = folded(body)
         if block.heading_level or not line.is_link:
             line.stock = stock_line(line.folded)
-            title = title_of(line.folded) if len(text) <= LONGEST_TITLE else None
+            title = title_of(line.folded) if len(text) <= LONGEST_TITLE and not _is_plain_sentence(line) else None
             # "§ 9 Datenschutz" is a section of the terms, and "B. Datenschutzerklärung" may be a document.
             line.title = title if title is Title.TERMS or not written or written.style in ("roman", "letter") else None
     return line
+
+
+def _is_plain_sentence(line: Line) -> bool:
+    return line.has_stop and line.body.count(" ") > 6 and not line.is_set_off
 
 
 def _number_bare_titles(lines: Sequence[Line]) -> None:

@@ -17,7 +17,7 @@ from klausel.segment.lines import Line, Mask
 _NO_HEADING = 7  # ranks below h6
 _OWN_DOCUMENT = 1_000  # characters on privacy; the terms' own section on it is shorter
 _LONGEST_IMPRINT = 3_500  # characters that read like terms, as its disclaimers do
-_RESUMED = 150
+_RESUMED = 150  # characters by which the end of a stretch reads like terms beyond doubt
 _MOST_TITLES = 50  # a page with more is a list of links
 
 
@@ -43,7 +43,8 @@ def in_neighbour(lines: Sequence[Line], scores: LineScores) -> Mask:
         elif later == 0 and terms_titles and surplus[start] < _OWN_DOCUMENT:
             before = slice(start, min(terms_titles, key=ranks.__getitem__))
             excess = scores.lengths[before] @ (scores.terms[before] - 1.5 * scores.privacy[before])
-            marked[before] = excess < (_LONGEST_IMPRINT if kind is Title.IMPRINT else 0)
+            is_privacy = excess < 0 and not _resumes(scores[before])
+            marked[before] = excess < _LONGEST_IMPRINT if kind is Title.IMPRINT else is_privacy
         else:
             other = Title.IMPRINT if kind is Title.PRIVACY else Title.PRIVACY
             end = next((i for i in titles if start < i < end and lines[i].title is other), end)
@@ -68,13 +69,17 @@ def _section_rank(ranks: NDArray[np.int64]) -> int:
     return int(counts.argmax()) if counts.max() > 3 else _NO_HEADING
 
 
+def _resumes(scores: LineScores) -> bool:
+    """Whether a stretch on privacy ends in terms again, and so is a section of them."""
+    surplus = scores.lengths * (scores.terms - 2 * scores.privacy - 0.6)
+    return bool(np.cumsum(surplus[::-1]).max(initial=0) >= _RESUMED)
+
+
 def _reads_like(kind: Title, stretch: Sequence[Line], scores: LineScores) -> bool:
     """Whether all up to the next title is that document, and not a section after which the terms go on."""
     on_terms, on_privacy = float(scores.lengths @ scores.terms), float(scores.lengths @ scores.privacy)
     if kind is Title.PRIVACY:
         is_divided = (scores.heading > 0.5).sum() > 2 or on_privacy > 3 * _OWN_DOCUMENT
-        # What reads like terms again at its end, however short, shows that they go on.
-        resumed = np.cumsum((scores.lengths * (scores.terms - 2 * scores.privacy - 0.6))[::-1]).max()
-        return bool(on_privacy >= max(_OWN_DOCUMENT, on_terms * 0.7) and is_divided and resumed < _RESUMED)
+        return bool(on_privacy >= max(_OWN_DOCUMENT, on_terms * 0.7) and is_divided and not _resumes(scores))
     numbered = sum(line.numbering in ("section", "dotted", "plain", "bracketed") for line in stretch)
     return on_terms < _LONGEST_IMPRINT and numbered < 2

@@ -20,6 +20,9 @@ def with_remarks(terms: Layout, roles: Sequence[Role], found: Mask, known: Mask)
     lines = terms.lines
     remarks = known | _contents(lines, roles) | _subtitle(terms, found)
     marked = list(roles)
+    buttons = [index for index, line in enumerate(lines) if line.is_link and roles[index] is Role.HEADING]
+    if len(buttons) == 1 and not lines[buttons[0]].is_set_off:  # an accordion has several
+        remarks[buttons] |= ~found[buttons]
     for index in range(len(lines)):
         if remarks[index] or _is_remark(lines, marked, index, found[index]):
             marked[index] = Role.REMARK
@@ -34,7 +37,7 @@ def _contents(lines: Sequence[Line], roles: Sequence[Role]) -> Mask:
     comes_again = is_short & [places.get(text, 0) > index for index, text in enumerate(words)]
     runs = np.cumsum(~is_short)
     counts, sizes = np.bincount(runs, comes_again), np.bincount(runs, is_short)
-    contents = np.zeros(len(lines), dtype=np.bool_)
+    contents = comes_again & [line.is_link and not _is_above_text(lines, i) for i, line in enumerate(lines)]
     for run in np.flatnonzero((counts >= _SHORTEST_CONTENTS) & (counts > sizes / 2)):
         start, end = np.searchsorted(runs, [run, run + 1])
         first, last = (start + np.flatnonzero(comes_again[start:end])[[0, -1]]).tolist()

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from klausel.segment.cues import cue
 from klausel.segment.lines import Line
+from klausel.segment.numbers import Number
 
 _LONGEST_HEADING = 100  # characters
 _LONGEST_PHRASE = 7  # words in lower case
@@ -32,6 +33,7 @@ IN_CLAUSE = (Role.START, Role.CONTINUATION)
 
 def line_roles(lines: Sequence[Line], logits: NDArray[np.float32]) -> list[Role]:
     roles = [_role(line, LEARNED_ROLES[guess]) for line, guess in zip(lines, logits.argmax(axis=1), strict=True)]
+    _start_next_numbers(lines, roles)
     for index, line in enumerate(lines):
         if len(line.body) < 80 and _form_title().search(line.folded):
             _keep_form_whole(lines, roles, index)
@@ -77,6 +79,19 @@ def _states_something(line: Line) -> bool:
     small = sum(word[0].islower() for word in words)
     is_plain = not (line.is_set_off or line.number or line.body.endswith("?"))
     return (line.has_stop and small > max(least, len(words) * 0.3)) or (is_plain and small > _LONGEST_PHRASE)
+
+
+def _start_next_numbers(lines: Sequence[Line], roles: list[Role]) -> None:
+    """If "(4)" starts a clause, so does a "(5)" that is a sentence of its own."""
+    starting: dict[str, Number] = {}
+    for index, line in enumerate(lines):
+        if not (number := line.number):
+            continue
+        is_next = number.series in starting and number.follows(starting.pop(number.series))
+        if is_next and roles[index] is Role.CONTINUATION and line.is_sentence and line.body[0].isupper():
+            roles[index] = Role.START
+        if roles[index] is Role.START:
+            starting[number.series] = number
 
 
 def _keep_form_whole(lines: Sequence[Line], roles: list[Role], title: int) -> None:

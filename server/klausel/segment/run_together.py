@@ -8,12 +8,14 @@ from klausel.segment.numbers import Number, leading_number
 from klausel.segment.sentences import ends_in_abbreviation
 
 _ENDLESS = 5_000  # characters; no author writes a paragraph this long on purpose
+_LONGEST_OPENING = 6  # characters of the number that a paragraph starts with
 _LONGEST_TITLE = 80
 _NUMBER = re.compile(
     r"(?<=[ .!?])(?:(?:§ ?|[A-Z][A-Za-z]{3,9} )\d{1,3}\.?"
     r"|\(\d\d?\)|\d\d?(?:\.\d\d?){1,3}\.?|\d\d?\.?\)|\d\d?\.|[IVX]{1,5}\.)"
     r"(?= ?(?:[-–:] )?[„“\"]?[A-ZÄÖÜ]| \(1\))"
 )
+_NUMERAL = re.compile(r"[0-9IVX][ .)0-9]")
 _SENTENCE_END = re.compile(r"[.!?][)\"“”]? ?$")
 _STOP = re.compile(r"[.!?:;,]")
 _PIECE = re.compile(r".{1,1200}(?:[.!?] |$)|.{1,1200}")
@@ -21,6 +23,8 @@ _PIECE = re.compile(r".{1,1200}(?:[.!?] |$)|.{1,1200}")
 
 def pieces(text: str, above: dict[str, Number]) -> list[str]:
     """`above` is the last number of each series, up to and with the one that opens `text`."""
+    if len(text) <= _ENDLESS and not _NUMERAL.search(text, _LONGEST_OPENING):
+        return [text]
     cuts = [0, *_cuts(text, dict(above)), len(text)]
     parts = (text[start:end] for start, end in pairwise(cuts))
     return [piece.strip() for part in parts for piece in (_PIECE.findall(part) if len(part) > _ENDLESS else [part])]

@@ -22,6 +22,7 @@ _REST = 45  # characters that a line may hold beside the statement, and be no cl
 _GAP = r"[\s:,.\[(–—-]{0,4}"
 _NEW_STATEMENT = re.compile(r"(?:^|[.!] |[|·•] )[\s(\[*]{0,3}$")
 _SENTENCE = re.compile(r"\w \w{3,30}[.!](?: |$)")
+_ASIDE = re.compile(r" [|·•–—] ")
 _PLACE = re.compile(r"\(?(?:[^\W\d][^\d,]{1,30}, (?:[a-z]{2,3} )?)?")
 
 
@@ -61,13 +62,14 @@ _label = _pattern(
     )
 )
 _subject = _pattern(lambda part: rf"\b{part('subject')} ?$")
-_end = _pattern(lambda part: rf"(?: {part('after')})?(?=$|[.)\]]| ?[(|·•–—:-]| \d|,? (?-i:[A-Z]))")
+_end = _pattern(lambda part: rf"(?: {part('after')})?(?=$| ?[.)\]]| ?[(|·•–—:-]| \d|,? (?-i:[A-Z]))")
 _unrelated = _pattern(lambda part: part("unrelated"))
 
 
 def version(lines: Sequence[Line], inside: Mask, language: Language) -> Version:
     first, last = np.flatnonzero(inside)[[0, -1]].tolist()
     prose = np.cumsum(inside & [len(line.body) > 100 for line in lines])
+    edge = max(_EDGE, prose[-1] // 6)  # long terms open with a summary
     statements, dates, date_lines = [], [], np.zeros_like(inside)
     for index in range(max(0, first - _AROUND), min(len(lines), last + _AROUND + 1)):
         line, above = lines[index], lines[index - 1].body if index else ""
@@ -76,7 +78,7 @@ def version(lines: Sequence[Line], inside: Mask, language: Language) -> Version:
         # A label may stand on a line of its own, above its date.
         label = f"{above} " if len(above) < 30 and len(line.body) < 30 and _label().match(above) else ""
         text = label + line.block.text
-        at_edge = first - 1 <= index <= last + 2 and not _EDGE < prose[index] <= prose[-1] - _EDGE
+        at_edge = first - 1 <= index <= last + 2 and not edge < prose[index] <= prose[-1] - _EDGE
         for date in written_dates(text):
             dates.append(date)
             if statement := _statement(text, date, at_edge):
@@ -90,7 +92,9 @@ def version(lines: Sequence[Line], inside: Mask, language: Language) -> Version:
 
 
 def _says_nothing_else(rest: str) -> bool:
-    """A firm's name may stand beside the date. A sentence or the terms' title is more than that."""
+    """A firm's name or a note may stand beside the date. A sentence or the terms' title is more than that."""
+    if _ASIDE.match(rest):
+        return len(rest) <= 3 * _REST and not any(map(str.isdigit, rest))
     return len(rest) <= _REST and not _SENTENCE.search(rest) and not terms_title().search(folded(rest))
 
 

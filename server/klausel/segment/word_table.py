@@ -27,7 +27,9 @@ class WordTable:
 
     def counts(self, tokens: Tokens) -> Floats:
         """A row for each text."""
-        places = np.searchsorted(self.keys, tokens.word_keys)
+        order = np.argsort(tokens.word_keys)  # sorted, they are found several times as quickly
+        places = np.empty_like(order)
+        places[order] = np.searchsorted(self.keys, tokens.word_keys[order])
         known = self.keys.take(places, mode="clip") == tokens.word_keys
         ones = np.ones(known.sum(), dtype=np.float32)
         return SparseRows(ones, tokens.word_rows[known], places[known], (tokens.size, len(self.keys))) @ self.weights

@@ -92,14 +92,15 @@ def _labelled(document: Document, path: Path) -> Example:
             continue
         start, end = place
         blocks = range(bisect_left(starts, start), bisect_left(starts, end))
-        if clause is not None:
-            if starts[blocks.start] > start and roles[blocks.start - 1] is None:  # as in a table's row
-                blocks = range(blocks.start - 1, blocks.stop)
-            if text_type(document.topics[clause]) == "privacy":
-                on_privacy.update(page.blocks[index].text for index in blocks)
+        if clause is not None and text_type(document.topics[clause]) == "privacy":
+            on_privacy.update(page.blocks[index].text for index in blocks)
         for index in blocks:
-            opens = starts[index] <= start or page.blocks[index].cells
-            roles[index] = Role.HEADING if clause is None else Role.START if opens else Role.CONTINUATION
+            roles[index] = (
+                Role.HEADING if clause is None else Role.CONTINUATION if starts[index] > start else Role.START
+            )
+    for index, block in enumerate(page.blocks):  # a table's rows repeat its headings, so no label quotes them
+        if block.cells and (roles[index] or (index and roles[index - 1])):
+            roles[index] = Role.START
     findings = [
         finding for opinion in document.labels["opinions"][:1] for finding in opinion["flags"] + opinion["facts"]
     ]
