@@ -24,7 +24,6 @@ OWN_KEYS = (
     "sentences-grammar.",
     "countries.",
     "destinations.",
-    "flags.",
     "facts.toml shown",
 )
 

@@ -22,6 +22,7 @@ from klausel.inference.weights import SHIPPED, ModelError, OutdatedModelError
 from klausel.lang import Language
 from klausel.report import Report
 from klausel.rules.facts.groups import fact_groups
+from klausel.rules.residents import with_residents
 from klausel.rules.scopes import Scopes
 from klausel.segment.finder import read_terms
 from klausel.segment.model import ReaderModel
@@ -111,6 +112,7 @@ def _understood(report: Report, page: Page, models: Models, country: str | None,
     terms.clauses = models.audience.label(scopes)
     if all(clause.business_only for clause in terms.clauses):
         return replace(report, clauses=terms.clauses, audience="businesses")
+    terms.clauses = with_residents(scopes)
     facts = models.facts.find(terms, explain=explain)
     clauses = with_flags(scopes, models.flags.find(scopes, explain=explain), facts, country)
     return replace(report, clauses=clauses, facts=facts, fact_groups=fact_groups(facts, clauses))

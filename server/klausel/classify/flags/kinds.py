@@ -1,32 +1,34 @@
-"""The kinds of clause that are worth a look: their order, wording and statutes."""
+"""What the shopper is told about each kind of flag. The words are in `lang/<language>/flags.toml`."""
 
 import tomllib
-from dataclasses import dataclass
-from importlib.resources import files
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from klausel.classify.flags.definitions import definitions
-from klausel.lang import LANGUAGES, Wording, language_data
+from klausel.lang import Wording, in_every_language
+from klausel.rules.law.circumstances import Circumstances
+from klausel.rules.scopes import Scopes
 
 
-@dataclass(frozen=True, slots=True)
-class Kind:
-    name: Wording
-    reason: Wording
-    statutes: dict[str, str]  # by the country code of the law
+@cache
+def variants() -> dict[str, dict[str, Circumstances]]:
+    """By kind and name, from `kinds.toml`."""
+    source = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(source), dict[str, dict[str, Circumstances]])
 
 
-def _wording(kind: str, field: str) -> Wording:
-    return {language: language_data(language, "flags")["kinds"][kind][field] for language in LANGUAGES}
-
-
-_STATUTES = tomllib.loads((files("klausel.classify.flags") / "kinds.toml").read_text(encoding="utf-8"))
-
-KINDS = {
-    kind: Kind(_wording(kind, "name"), _wording(kind, "reason"), _STATUTES.get(kind, {})) for kind in definitions()
-}
-"""Gravest first."""
+def reason_for(kind: str, scopes: Scopes, sentence: int) -> Wording:
+    """That of the first variant that fits the sentence, or else the general one, which fits every such clause."""
+    fitting = (name for name, variant in variants().get(kind, {}).items() if variant.hold(scopes, sentence))
+    return in_every_language("flags", "kinds", kind, next(fitting, "reason"))
 
 
 def describe_flags() -> list[dict[str, Any]]:
-    return [{"id": kind_id, "name": dict(kind.name), "reason": dict(kind.reason)} for kind_id, kind in KINDS.items()]
+    """What matters most comes first."""
+    return [
+        {"id": kind} | {field: in_every_language("flags", "kinds", kind, field) for field in ("name", "reason")}
+        for kind in definitions()
+    ]
