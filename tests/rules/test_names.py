@@ -1,5 +1,6 @@
 import pytest
 
+from klausel.lang import LANGUAGES, language_data
 from klausel.lang.folding import folded
 from klausel.rules.names import countries, payment_methods, places
 
@@ -33,3 +34,8 @@ def test_a_town_is_no_name_of_a_country():
 ])  # fmt: skip
 def test_the_longest_name_of_a_way_to_pay_counts(language, text, expected):
     assert [name.id for name in payment_methods(folded(text), language)] == expected
+
+
+@pytest.mark.parametrize("concern", ["countries", "payment_methods"])
+def test_what_is_read_in_one_language_can_be_shown_in_every_other(concern):
+    assert len({frozenset(language_data(language, concern)) for language in LANGUAGES}) == 1
