@@ -6,14 +6,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
 from msgspec import ValidationError, convert
-from support.ui import CLAUSES, MARKUP, report, sources
+from support.ui import CLAUSES, MARKUP, days, report, sources
 
+from klausel.formats.unread import unread_pages
 from klausel.limits import UnreadableInputError
-from klausel.render.saved_copy import CopyRequest, render_copy
+from klausel.render.saved_copy import CopyRequest, saved_copy
+from klausel.report import Dated
 
 
 def copy_of(request):
-    return render_copy(convert(request, CopyRequest))
+    return saved_copy(convert(request, CopyRequest)).html
 
 
 def body(language="en"):
@@ -27,13 +29,28 @@ def texts(page, path):
 def test_the_copy_has_date_address_facts_flags_and_every_clause():
     page = html.fromstring(copy_of(body()))
     assert page.xpath("//time/@datetime")[0].startswith(date.today().isoformat())
-    assert "http://shop.test/terms" in texts(page, "//header/p")
+    assert "Source: http://shop.test/terms" in texts(page, "//header/p")
     assert texts(page, "//tr") == ["Time to cancel 14 days 1.1", "Elsewhere it says 30 days 4.1"]
     assert "§ 270a BGB" in texts(page, "//*[@class='flag']")[0]
-    assert texts(page, "//*[@class='wording']") == [clause.text for clause in CLAUSES]
-    assert texts(page, "//h3") == ["Selling", "Section 1", "Section 2", "Section 3", MARKUP]
+    assert texts(page, "//*[@class='wording']/p") == [clause.text for clause in CLAUSES]
+    assert texts(page, "//*[@data-role='heading']") == ["Selling", "Section 1", "Section 2", "Section 3", MARKUP]
     assert texts(page, "//mark") == ["You may cancel within 14 days.", "Cards cost extra.", "You have 30 days."]
-    assert re.match(r"2\.2 · Delivery › .+ · Businesses only", texts(page, "//*[@id='clause-3']")[0])
+    assert re.match(r"Delivery › .+\nBusinesses only", page.get_element_by_id("clause-3").get("data-note"))
+
+
+def test_it_says_what_was_not_read():
+    request = body() | {"missed": [{"title": "", "kind": "shipping"}, {"title": "Seller B"}]}
+    request["report"] = report(unread=(unread_pages([2], "scanned"),), dated=Dated("As of May 2026", "2026-05"))
+    notes = " ".join(texts(html.fromstring(copy_of(request)), "//article/header"))
+    assert all(words in notes for words in ("As of May 2026", "Page 2 is a picture", "“Shipping”", "“Seller B”"))
+
+
+def test_a_limited_fact_stands_with_its_sentence_beside_the_other_value():
+    facts = (days(14, 0, 17, 47, limited=True), days(30, 5, 0, 17, limited=True))
+    assert texts(html.fromstring(copy_of(body() | {"report": report(facts=facts)})), "//tr") == [
+        "Time to cancel 14 days, only in some cases You may cancel within 14 days. 1.1",
+        "Time to cancel 30 days, only in some cases You have 30 days. 4.1",
+    ]
 
 
 def test_it_speaks_the_shoppers_language():
@@ -53,14 +70,14 @@ def test_it_is_self_contained_and_the_shops_text_stays_text():
     page = html.fromstring(copy_of(hostile))
     assert page.xpath("//script | //img | //link | //@src | //@onerror") == []
     assert all(page.xpath(f"//*[@id='{target[1:]}']") for target in page.xpath("//@href"))
-    assert MARKUP in texts(page, "//h3")
+    assert MARKUP in texts(page, "//h4")
 
 
 def test_overlapping_marks_repeat_no_text():
     overlapping = body()
     flag = {"id": "no_warranty", "reason": "", "statute": None}
     overlapping["report"]["clauses"][0]["flags"] = [flag | {"start": 2, "end": 24}, flag | {"start": 4, "end": 6}]
-    assert texts(html.fromstring(copy_of(overlapping)), "//*[@class='wording']")[0] == CLAUSES[0].text
+    assert texts(html.fromstring(copy_of(overlapping)), "//*[@id='clause-0']")[0] == CLAUSES[0].text
 
 
 @pytest.mark.parametrize(

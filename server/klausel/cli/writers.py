@@ -14,11 +14,12 @@ import click
 
 from klausel.cli.batch import Failure
 from klausel.cli.filters import Filter
+from klausel.cli.inputs import STANDARD_INPUT
 from klausel.cli.progress import with_progress
 from klausel.lang import Language
 from klausel.render.report_json import error_json, report_json
 from klausel.render.terminal import inert, inert_html
-from klausel.report import Reason, Report
+from klausel.report import Reason, Report, Source
 
 MAX_WIDTH = 110
 
@@ -62,13 +63,18 @@ class ListingWriter(Writer):
 class CopyWriter(Writer):
     def report(self, report: Report, source: str) -> None:
         from klausel.render.names import REASONS
-        from klausel.render.saved_copy import CopyRequest, CopySource, render_copy
+        from klausel.render.saved_copy import CopyRequest, saved_copy
 
         if not report.clauses:
             raise click.ClickException(inert(f"{source}: {REASONS[report.reason or Reason.EMPTY][self.language]}"))
-        where = CopySource(Path(source).name, source, "page", first=0, count=len(report.clauses))
-        copy = inert_html(render_copy(CopyRequest(report, (where,), self.language)))
-        self.file.buffer.write(copy.encode(errors="replace"))  # it declares UTF-8, whatever the console speaks
+        counts = [document.count for document in report.each_document()]
+        where = "" if source == STANDARD_INPUT else source
+        sources = tuple(Source("", where, "terms", sum(counts[:index]), count) for index, count in enumerate(counts))
+        write_html(self.file, saved_copy(CopyRequest(report, sources, self.language)).html)
+
+
+def write_html(file: TextIO, html: str) -> None:
+    file.buffer.write(inert_html(html).encode(errors="replace"))  # it declares UTF-8, whatever the console speaks
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """A table's row as one line that says what each cell means: "Country: Germany | Cost: 4.90 €"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from klausel.formats.numbering import NUMBER
@@ -32,6 +32,11 @@ def holds_data(rows: Sequence[Sequence[str]], *, has_headings: bool) -> bool:
         return 0 < longest <= _LONGEST_HEADED_VALUE
     numbered = sum(len(row) == 2 and bool(NUMBER.fullmatch(row[0])) for row in full)
     return len(full) > 1 and 2 * numbered < len(full) and longest <= _LONGEST_VALUE
+
+
+def spanned_heading(headings: Iterable[str]) -> str:
+    """That of a cell which spans the columns of these."""
+    return " / ".join(filter(None, dict.fromkeys(headings)))
 
 
 def row_text(cells: Sequence[Cell]) -> str:

@@ -4,8 +4,8 @@ from typing import Any, NotRequired, TypedDict
 
 from klausel.classify.flags import describe_flags
 from klausel.classify.sentence_types import describe_labels
-from klausel.classify.topics.taxonomy import groups
-from klausel.lang import Wording, in_every_language
+from klausel.classify.topics.taxonomy import entries, groups, topic_of
+from klausel.lang import Language, Wording, in_every_language
 from klausel.report import Reason
 from klausel.rules.facts.catalogue import describe_fact_groups, describe_facts
 
@@ -61,3 +61,14 @@ def all_names() -> dict[str, Any]:
         "flags": describe_flags(),
         "reasons": REASONS,
     }
+
+
+def names_in(part: str, language: Language) -> dict[str, str]:
+    """One list of `all_names`, by id."""
+    return {entry["id"]: entry["name"][language] for entry in all_names()[part]}
+
+
+def topic_name(label: str, language: Language) -> str:
+    """A subtopic's comes after its topic's. A user's own labels have no name but their id."""
+    known, steps = entries(), dict.fromkeys((topic_of(label), label))
+    return " › ".join(known[step]["name"][language] if step in known else step for step in steps)

@@ -1,59 +1,77 @@
 """Keep a copy: the terms as read, as one printable HTML file that needs no script and no other file."""
 
+import json
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import accumulate
-from typing import Literal
+from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from msgspec import Struct
+from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
-from klausel.lang import Language, language_data
+from klausel.checkout.addresses import public_address
+from klausel.formats.saved_copy import FORMAT
+from klausel.formats.unread import unread_document
+from klausel.lang import LANGUAGES, Language, in_every_language, language_data
 from klausel.limits import UnreadableInputError
-from klausel.render.names import all_names
-from klausel.report import Clause, Fact, Flag, LinkKind, Report
-
-_TEMPLATES = Environment(
-    loader=PackageLoader("klausel", "render/templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+from klausel.render.copy_wording import DrawnTable, Paragraph, marked_spans, wording
+from klausel.render.html_page import render_page
+from klausel.render.names import all_names, names_in, topic_name
+from klausel.report import Clause, Document, Fact, Flag, LinkKind, Report, Source
 
 
-class CopySource(Struct, frozen=True):
-    """One text that was read. Its clauses are `count` of the report's, from index `first`."""
+class MissedDocument(Struct, frozen=True):
+    """One that belongs to the terms, and could not be read."""
 
     title: str
-    url: str
-    kind: Literal["page", "pasted"] | LinkKind
-    first: int
-    count: int
+    kind: LinkKind = "terms"
 
 
 class CopyRequest(Struct, frozen=True):
-    report: Report  # an answer of /v1/analyze
-    sources: tuple[CopySource, ...]
+    report: Report  # an answer of /v1/analyze or /v1/merge
+    sources: tuple[Source, ...]
     language: Language  # the shopper's
+    missed: tuple[MissedDocument, ...] = ()
 
 
-def render_copy(copy: CopyRequest) -> str:
+class SavedCopy(Struct, frozen=True):
+    html: str  # one self-contained, printable page
+    saved: str  # the time that it states, in ISO 8601
+    sources: tuple[Source, ...]  # with their addresses as it states them: without tokens, order numbers or folders
+
+
+class _Article(NamedTuple):
+    source: Source
+    document: Document
+    stored: str  # the document, for reading it back
+    wording: Iterator[Paragraph | DrawnTable]
+
+
+def saved_copy(copy: CopyRequest) -> SavedCopy:
     _check(copy)
-    clauses, facts = copy.report.clauses, copy.report.facts
-    return _TEMPLATES.get_template("saved_copy.html").render(
-        language=copy.language,
-        terms_language=copy.report.language or "",
-        now=datetime.now().astimezone(),
-        messages=language_data(copy.language, "saved_copy"),
+    report, language, now = copy.report, copy.language, datetime.now().astimezone()
+    sources = tuple(replace(source, url=public_address(source.url).text) for source in copy.sources)
+    spans, saved = marked_spans(report), now.isoformat(timespec="seconds")
+    words = language_data(language, "saved_copy")
+    html = render_page(
+        "saved_copy.html",
+        format=FORMAT,
+        language=language,
+        saved=saved,
+        now=now,
+        words=words,
+        listing=language_data(language, "listing"),
         names=all_names(),
-        topic_names=_topic_names(copy.language),
-        sources=copy.sources,
-        clauses=clauses,
-        pieces=_marked_pieces(clauses, facts),
-        facts={fact.id: fact for fact in facts},
-        flags=_flags_by_kind(clauses),
+        fact_names=names_in("facts", language),
+        report=report,
+        articles=[
+            _Article(source, document, json.dumps(to_builtins(document)), wording(report, source, spans))
+            for source, document in zip(sources, _documents(copy), strict=True)
+        ],
+        notes=list(_margin_notes(report.clauses, language)),
+        flags=_flags_by_kind(report.clauses),
     )
+    return SavedCopy(html, saved, sources)
 
 
 def _check(copy: CopyRequest) -> None:
@@ -73,36 +91,36 @@ def _check(copy: CopyRequest) -> None:
         raise UnreadableInputError('To keep a copy, "sources" must cover the clauses once, in order.')
 
 
-def _topic_names(language: Language) -> dict[str, str]:
-    names = {}
-    for topic in (topic for group in all_names()["groups"] for topic in group["topics"]):
-        name = names[topic["id"]] = topic["name"][language]
-        names |= {leaf["id"]: f"{name} › {leaf['name'][language]}" for leaf in topic["subtopics"]}
-    return names
+def _documents(copy: CopyRequest) -> list[Document]:
+    """One for each source. Of reports that a program joined by itself, nothing is known but what the whole says."""
+    report = copy.report
+    documents = list(report.each_document())
+    if [document.count for document in documents] != [source.count for source in copy.sources]:
+        documents = [Document(source.count, report.is_terms, report.language) for source in copy.sources]
+        documents[0] = replace(documents[0], dated=report.dated, unread=report.unread)
+    missed = (
+        unread_document(dict.fromkeys(LANGUAGES, title) if title else in_every_language("saved_copy", "sources", kind))
+        for title, kind in ((document.title, document.kind) for document in copy.missed)
+    )
+    documents[0] = replace(documents[0], unread=(*documents[0].unread, *missed))
+    return [replace(document, language=document.language or copy.language) for document in documents]
 
 
-def _flags_by_kind(clauses: Sequence[Clause]) -> dict[str, dict[int, Flag]]:
+def _margin_notes(clauses: Sequence[Clause], language: Language) -> Iterator[list[str]]:
+    """For each clause. What holds for the one above it too is not said again."""
+    words, flag_names = language_data(language, "saved_copy"), names_in("flags", language)
+    above: list[str] = []
+    for clause in clauses:
+        notes = [topic_name(topic.id, language) for topic in clause.topics[:1]]
+        notes += [words[note] for note in ("unsure", "business_only") if getattr(clause, note)]
+        flags = dict.fromkeys(f"⚑ {flag_names.get(flag.id, flag.id)}" for flag in clause.flags)
+        yield [*(notes if notes != above else ()), *flags]
+        above = notes
+
+
+def _flags_by_kind(clauses: Sequence[Clause]) -> dict[str, list[tuple[int, Flag]]]:
     by_kind: dict[str, dict[int, Flag]] = {}
     for index, clause in enumerate(clauses):
         for flag in clause.flags:
             by_kind.setdefault(flag.id, {}).setdefault(index, flag)
-    return by_kind
-
-
-def _marked_pieces(clauses: Sequence[Clause], facts: Sequence[Fact]) -> list[list[tuple[str, bool]]]:
-    """Each clause's text in pieces, with whether a fact or a flag rests on the piece."""
-    spans = [[(flag.start, flag.end) for flag in clause.flags] for clause in clauses]
-    for fact in facts:
-        for place in (fact, *fact.conflicts):
-            spans[place.clause].append((place.start, place.end))
-    return [list(_cut(clause.text, marked)) for clause, marked in zip(clauses, spans, strict=True)]
-
-
-def _cut(text: str, spans: list[tuple[int, int]]) -> Iterator[tuple[str, bool]]:
-    done = 0
-    for start, end in sorted(spans):
-        if end > done:
-            yield text[done:start], False
-            yield text[max(start, done) : end], True
-            done = end
-    yield text[done:], False
+    return {kind: list(places.items()) for kind, places in by_kind.items()}

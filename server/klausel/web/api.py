@@ -13,8 +13,8 @@ from klausel.checkout.recognition import LinksAnswer, LinksRequest, recognise
 from klausel.formats.media_types import MediaType
 from klausel.install.command import full_command
 from klausel.questions import QuestionModel, Search, answered, suggested_questions
-from klausel.render import saved_copy
 from klausel.render.names import Taxonomy, all_names
+from klausel.render.saved_copy import CopyRequest, SavedCopy, saved_copy
 from klausel.report import Answer, Report
 from klausel.web.bodies import AnalyzeQuery, AnalyzeRequest, page_and_options
 from klausel.web.questions import AskRequest, SuggestionsAnswer, SuggestionsRequest
@@ -87,11 +87,7 @@ def merge_reports(body: MergeRequest) -> Merged:
     return merge(body.reports, body.copies)
 
 
-class CopyAnswer(Struct):
-    html: str  # one self-contained, printable page
-
-
 @routes.add("/v1/copy")
-def keep_copy(body: saved_copy.CopyRequest) -> CopyAnswer:
+def keep_copy(body: CopyRequest) -> SavedCopy:
     """A copy of the terms to keep"""
-    return CopyAnswer(saved_copy.render_copy(body))
+    return saved_copy(body)

@@ -10,7 +10,15 @@ from klausel.formats.html.pieces import Table
 from klausel.formats.html.tree import Element
 from klausel.formats.page import Block, Cell
 from klausel.formats.positions import EditedText, ink_length
-from klausel.formats.tables import LONGEST_HEADING, MAX_COLUMNS, holds_data, lead_ins, reads_as_headings, row_text
+from klausel.formats.tables import (
+    LONGEST_HEADING,
+    MAX_COLUMNS,
+    holds_data,
+    lead_ins,
+    reads_as_headings,
+    row_text,
+    spanned_heading,
+)
 
 _HEADING_ROWS = 3
 
@@ -121,7 +129,7 @@ def _row(
     cells: list[Cell] = []
     for area, covered in groupby(zip(row, headings, strict=True), lambda place: place[0]):
         is_repeatable = area and (area.row == number or len(area.text) <= LONGEST_HEADING)
-        heading = " / ".join(filter(None, dict.fromkeys(heading for _, heading in covered)))
+        heading = spanned_heading(heading for _, heading in covered)
         areas.append(area)
         cells.append(Cell(heading, area.text if area and is_repeatable else ""))
     line = EditedText()

@@ -39,6 +39,12 @@ class Element:
             if isinstance(node, Element):
                 pending += reversed(node.children)
 
+    def elements(self) -> list["Element"]:
+        return [child for child in self.children if isinstance(child, Element)]
+
+    def child(self, tag: str) -> Optional["Element"]:
+        return next((child for child in self.elements() if child.tag == tag), None)
+
     def text(self) -> str:
         return "".join(node for node in self.descendants() if isinstance(node, str))
 

@@ -1,8 +1,8 @@
-"""Klausel's own saved copy: the shop's words as they were cut then, without the notes around them."""
+"""Format 1, of release 0.1.0: clauses and headings. It does not name itself, so it is known by its build."""
 
 from dataclasses import replace
 
-from klausel.formats.html.tree import Element, TreeBuilder
+from klausel.formats.html.tree import Element
 from klausel.formats.numbering import NUMBER
 from klausel.formats.page import Block, Page, clean
 from klausel.formats.positions import EditedText
@@ -10,13 +10,11 @@ from klausel.formats.positions import EditedText
 _PART, _HEADING = 2, 3  # levels
 
 
-def saved_copy_page(tree: TreeBuilder) -> Page | None:
-    """None for any other page. Format 1 does not name itself, so it is known by its build."""
-    body = _child(_child(tree.root, "html"), "body")
-    header, main = _child(body, "header"), _child(body, "main")
-    if not (header and main and _child(_child(header, "p"), "time")):
+def copy_page(body: Element) -> Page | None:
+    header, main = body.child("header"), body.child("main")
+    if not (header and main and (first := header.child("p")) and first.child("time")):
         return None
-    clauses = [element for element in _elements(main) if _wording(element)]
+    clauses = [element for element in main.elements() if _wording(element)]
     if not clauses or [element.attributes.get("id") for element in clauses] != [
         f"clause-{n}" for n in range(len(clauses))
     ]:
@@ -24,8 +22,8 @@ def saved_copy_page(tree: TreeBuilder) -> Page | None:
     blocks: list[Block] = []
     text = EditedText()
     text.replace(header.text(), "")
-    for element in _elements(main):
-        wording, note = _wording(element), _child(element, "p")
+    for element in main.elements():
+        wording, note = _wording(element), element.child("p")
         if wording and note:
             text.replace(note.text(), "")
             text.keep(wording.text())
@@ -52,13 +50,5 @@ def _clause(wording: str, note: str) -> list[Block]:
 
 
 def _wording(element: Element) -> Element | None:
-    children = _elements(element) if "clause" in element.attributes.get("class", "").split() else []
+    children = element.elements() if "clause" in element.attributes.get("class", "").split() else []
     return children[1] if [child.attributes.get("class") for child in children] == ["note", "wording"] else None
-
-
-def _elements(parent: Element | None) -> list[Element]:
-    return [child for child in parent.children if isinstance(child, Element)] if parent else []
-
-
-def _child(parent: Element | None, tag: str) -> Element | None:
-    return next((child for child in _elements(parent) if child.tag == tag), None)
