@@ -81,6 +81,11 @@ def test_a_shops_own_terms_under_another_address_keep_its_other_pages():
     assert found == [(2, "terms", "accepted"), (0, "terms", "other"), (1, "withdrawal", "related")]
 
 
+def test_the_same_terms_by_another_route_are_not_listed_as_others():
+    page, modal = (f"/index.php?route={route}&id=5" for route in ("info/page", "info/page/agree"))
+    assert roles(anchor("Terms", page), anchor("Terms", modal, by="assent")) == [(1, "terms", "accepted")]
+
+
 @pytest.mark.parametrize("paths", [("/a", "/b"), ("/#/a/agb", "/#/b/agb"), ("", "")])
 def test_two_sellers_are_both_accepted(paths):
     assert [role for _, _, role in roles(*(anchor("AGB", path, by="assent") for path in paths))] == ["accepted"] * 2

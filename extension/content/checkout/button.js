@@ -92,6 +92,7 @@ export class CheckoutButton {
     const isOwnLine = after && !getComputedStyle(after).display.startsWith("inline");
     this.#box.className = link ? "by-link" : "corner";
     this.#box.style.display = isOwnLine ? "block" : "inline-block";
+    this.#box.style.marginLeft = isOwnLine && getComputedStyle(after).float === "right" ? "auto" : "";
     if (this.#host.parentNode !== parent) parent?.insertBefore(this.#host, after?.nextSibling ?? null);
     this.#box.style.visibility = "";
     this.#findCorner();

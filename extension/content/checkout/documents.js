@@ -146,8 +146,10 @@ export class Documents {
   }
 }
 
-/** Empty where the link's own words, such as "here" or a whole sentence, are no name. @param {PlacedLink} link */
+/** Empty where the link's words are no name: "here", a whole sentence, or a part of one such as "unseren AGB". @param {PlacedLink} link */
 function titleOf({ label }) {
-  const { pattern } = klauselWords;
-  return pattern("link").test(label) && !pattern("assent").test(label) ? label : "";
+  const { pattern, wordsIn } = klauselWords;
+  const [first = "", ...rest] = wordsIn(label);
+  const isInflected = pattern("beforeName").test(first) && pattern("terms", "whole").test(rest.join(" "));
+  return pattern("link").test(label) && !pattern("assent").test(label) && !isInflected ? label : "";
 }

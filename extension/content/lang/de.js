@@ -7,7 +7,7 @@ klauselWords.add({
     /\bwie?derruf(?:s-?(?:belehrung|recht|bestimmungen|bedingungen))?\b|\br(?:ü|ue)cktritts(?:recht|belehrung)\b/,
   returns:
     /\b(?:r(?:ü|ue)ck(?:gabe|erstattungs|sende)|retouren)-?(?:recht|belehrung|richtlinien?|bedingungen)\b|^(?:\S+ (?:und|&) )?(?:r(?:ü|ue)ck(?:gabe|sendung(?:en)?)|retouren?|umtausch)(?: (?:und|&) \S+)?$/,
-  beforeName: /^(?:unsere|die|allg\w*|und)$/,
+  beforeName: /^(?:unseren?|die|den|allg\w*|und)$/,
   afterName: /^(?:f(?:ü|ue)r|de[rs]|vo[nm]|und|mit|zu[mr]?|inkl)$/,
   aboutTerms:
     /\bneuen?\b|änder|aktualisier|muster(?![- ]?wi)|vorlage|entwurf|ratgeber|erstell|schreib|urteil|gericht|\bbgh\b|unwirksam|unzulässig|abmahn|\b(?:ist|sind|wird|werden|was|wie|warum|aw|wg)\b/,

@@ -66,6 +66,12 @@ function asksForOrder(line) {
   return isOrderDetails(line) || (hasCheckbox && klauselWords.pattern("assent").test(line.text));
 }
 
+/** Or it has a button such as "Continue". @param {Element} scope */
+function leadsOnward(scope) {
+  const labels = [...scope.querySelectorAll("button, input[type=submit]")].map(klauselLines.labelOf);
+  return labels.some((label) => klauselWords.pattern("onwardButton").test(label));
+}
+
 /** Their title, before which a banner may have had a legal word. @param {LegalLine[]} lines @param {LegalLine[]} legal */
 function titleOf(lines, legal) {
   const solid = legal.find((_, index) => legalWordCount(legal.slice(0, index + 1)) >= WORDS_IF_NOT_PLAIN) ?? legal[0];
@@ -88,7 +94,7 @@ function extentOf(lines, legal, title, isSure, isFooter) {
   const { root } = spanning(legal);
   const isEnclosed = isSure && root !== root.ownerDocument.body;
   /** @param {LegalLine} line */
-  const leadsIn = (line) => (isEnclosed && isInside(line.block, root)) || isHeading(line) || (isSure && line.isProse);
+  const leadsIn = (line) => (isEnclosed && isInside(line.block, root)) || isHeading(line) || line.isProse;
   let first = title ? lines.indexOf(title) : firstLegal;
   while (!title && first > 0 && leadsIn(lines[first - 1])) first--;
 
@@ -98,7 +104,7 @@ function extentOf(lines, legal, title, isSure, isFooter) {
       index > lastLegal && ((main && !isInside(line.block, main)) || isFooter(index) || asksForOrder(line)),
   );
   let last = (end < 0 ? lines.length : end) - 1;
-  while (!isSure && !lines[last].isProse && !mayBeDate(lines[last])) last--;
+  while (!isSure && !lines[last].isProse && !isHeading(lines[last]) && !mayBeDate(lines[last])) last--;
   return { first: first - Number(mayBeDate(lines[first - 1])), last, lastLegal };
 }
 
@@ -112,7 +118,7 @@ export function termsOfPage({ scope, kind, isPlain }) {
   const words = legalWordCount(legal);
   if (isForeign ? lengthOf(legal) < SHORTEST_FOREIGN_TEXT : words < (isPlain ? 1 : WORDS_IF_NOT_PLAIN)) return null;
   const isPage = scope === scope.ownerDocument.body;
-  const isSure = isPlain || !isPage;
+  const isSure = isPlain || !isPage || !(content.some(asksForOrder) || leadsOnward(scope));
   if (legal.some(({ block }) => block.localName === "textarea")) return "mixed";
   if (!isSure && words < 2 * WORDS_OF_A_TEXT && content.some(asksForOrder)) return "mixed";
 

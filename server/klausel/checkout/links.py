@@ -65,7 +65,8 @@ def choose_links(anchors: Sequence[Anchor], host: str | None) -> list[AnchoredLi
     main = {kind: [c for c in candidates if c.kind == kind and not c.is_aside] for kind in LINK_KINDS}
     accepted = {kind: _accepted(main[kind]) for kind in LINK_KINDS}
     accepted["terms"] = accepted["terms"] or main["terms"][:1]
-    other_terms = [c for c in candidates if c.kind == "terms" and c not in accepted["terms"]][:LINKS_PER_KIND]
+    all_terms = (c for c in candidates if c.kind == "terms")
+    other_terms = [c for c in all_terms if not any(_is_same(c, own) for own in accepted["terms"])][:LINKS_PER_KIND]
     # On a marketplace, the footer's withdrawal and shipping pages are no more the seller's than its terms are.
     is_marketplace = any(not c.is_aside for c in other_terms) and any(map(_names_a_seller, accepted["terms"]))
 
@@ -81,6 +82,13 @@ def _accepted(candidates: list[_Candidate]) -> list[_Candidate]:
     """Words of assent outrank a checkbox, which may be for something else."""
     by_assent = [candidate for candidate in candidates if candidate.anchor.assent]
     return (by_assent or [candidate for candidate in candidates if candidate.anchor.consent])[:MAX_ACCEPTED]
+
+
+def _is_same(one: _Candidate, accepted: _Candidate) -> bool:
+    """A shop system shows one text in a modal and as a page by two routes. The modal's only adds to the page's."""
+    first, second = (split_address(candidate.anchor.href).query.split("&") for candidate in (one, accepted))
+    is_other_route = len(first) > 1 and first[1:] == second[1:] and second[0].startswith(first[0])
+    return one is accepted or (one.label == accepted.label and is_other_route)
 
 
 def _names_a_seller(terms: _Candidate) -> bool:
