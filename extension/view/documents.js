@@ -36,7 +36,7 @@ export function documentsSection(state, onAction) {
   const having = (/** @type {TermsDocument["status"]} */ status) => documents.filter((d) => d.status === status);
   const [read, reading, offered, others] = [having("read"), having("reading"), having("offered"), having("other")];
 
-  /** A link's own words, unless they are a sentence, or say no more than "here". @param {TermsDocument} document */
+  /** A link's own words, or what it leads to. @param {TermsDocument} document */
   const nameOf = ({ label, kind }) =>
     label && (label.length <= LONGEST_LABEL || kind === "pasted") ? label : t(`source_${kind}`);
   const names = (/** @type {TermsDocument[]} */ some) => some.map(nameOf).join(" · ");
@@ -67,7 +67,7 @@ export function documentsSection(state, onAction) {
     const owner = read.length > 1 && read.find(({ unread }) => unread?.some(({ detail }) => detail === gap.detail));
     return line("not_read", owner && h("strong", {}, `${nameOf(owner)}: `), worded(gap.display));
   });
-  const isWorthListing = documents.length > 1 || read[0]?.kind !== "page";
+  const isWorthListing = read.some(({ kind }) => kind !== "page");
   const lines = [
     ...failures,
     ...gaps,

@@ -1,5 +1,6 @@
 """The right terms, or a plain statement that they were not read."""
 
+import re
 import threading
 
 import pytest
@@ -132,6 +133,19 @@ def test_terms_in_a_box_keep_their_first_and_last_clause(browser, shop, wiretap,
     [sent] = tab.until(lambda: wiretap.sent("/v1/analyze"))
     assert first in sent
     assert last in sent
+
+
+@pytest.mark.parametrize(
+    "panel",
+    [r"<details><summary>\1</summary>\2</details>", r"<div class=item><button>\1</button><div hidden>\2</div></div>"],
+)
+def test_terms_over_the_panels_of_an_accordion_are_one_text(browser, shop, wiretap, terms, plain_clauses, panel):
+    sections = terms.partition("</h1>")[2]
+    panels = re.sub(r"<section>\s*<h2>(.*?)</h2>(.*?)</section>", panel, sections, flags=re.DOTALL)
+    tab, _ = press_at(browser, shop, checkout("#panels", f"<div id=panels>{panels}</div>"))
+    tab.until(lambda: tab.tinted() == plain_clauses)
+    expect(tab.sidebar().locator(".summary")).to_contain_text(f"{len(plain_clauses)} clauses")
+    assert "Musterfrau" not in "".join(wiretap.sent())
 
 
 def test_a_terms_page_offers_the_shops_other_pages(browser, shop, terms):

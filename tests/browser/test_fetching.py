@@ -1,8 +1,12 @@
 """What is fetched, when and how, and what a hostile page can and cannot do."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 from support.browser import checkout, document, lines_of
+
+from klausel_training.browser_rig import Answer
 
 
 def read_link(browser, shop, href, status="ready"):
@@ -118,6 +122,25 @@ def test_a_hostile_page_can_neither_read_the_sidebar_nor_feed_one(browser, shop,
     )
     tab.settle()
     assert tab.page.frame("copy").locator("body").inner_text() == ""
+
+
+def test_a_shop_that_takes_too_long_is_slow_and_one_that_hangs_up_is_unreachable(browser, shop):
+    def answer(request):
+        if request.path == "/slow":
+            time.sleep(1.5)
+            return Answer(b"late")
+        raise ConnectionError
+
+    shop.answer, shop.handle_error = answer, lambda *_: None
+    page = browser.open(f"{browser.origin}/options/index.html").page
+    script = """async ([url, patience]) => {
+      const {download} = await import('/shared/download.js');
+      globalThis.timeout ??= AbortSignal.timeout.bind(AbortSignal);
+      AbortSignal.timeout = () => timeout(patience);
+      return (await download(url, {}, false)).cause;
+    }"""
+    assert page.evaluate(script, [shop.url("/slow"), 100]) == "slow"
+    assert page.evaluate(script, [shop.url("/closed"), 15_000]) == "unreachable"
 
 
 def test_which_addresses_count_as_private(browser):

@@ -72,6 +72,19 @@ def test_a_pdf_in_a_frame_by_the_checkbox(browser, shop, pdf):
     read(browser, shop, "AGB: <iframe src=/files/7></iframe>")
 
 
+def test_a_terms_page_that_is_only_a_pdf_in_a_frame(browser, shop, pdf):
+    shop.put("/7.pdf", pdf, content_type="application/pdf")
+    tab = browser.open(shop.put("/seite", document("<h1>AGB</h1><iframe src=/7.pdf></iframe>")))
+    tab.click_toolbar()
+    expect(tab.sidebar().locator("[data-fact=delivery_days]")).to_contain_text("5")
+
+
+def test_words_that_only_look_like_a_link_are_pressed_and_the_sidebar_keeps_the_keyboard(browser, shop, terms):
+    script = f"words.onclick = () => {{ box.innerHTML = {json.dumps(f'<button>×</button>{terms}')}; box.show(); }}"
+    tab, _ = read(browser, shop, "<span id=words class=text-link>AGB</span>", "<dialog id=box></dialog>", script)
+    assert tab.page.evaluate("[box.open, document.activeElement.dataset.klausel]") == [False, "sidebar"]
+
+
 def test_a_read_only_text_box(browser, shop, wiretap, plain_text):
     body = f"""<h1>Kasse</h1><form><textarea>SECRET</textarea><textarea id=agb readonly rows=4>{plain_text}</textarea>
       {consent("AGB")}{ORDER}</form>"""

@@ -6,6 +6,11 @@ import pytest
 from playwright.sync_api import expect
 from support.browser import checkout, document
 
+from klausel.checkout.links import LINK_KINDS
+from klausel.checkout.vocabulary import signs_of
+from klausel.install.extension import extension_folder, read_manifest
+from klausel.lang import LANGUAGES
+
 CASES = Path(__file__).parents[1] / "fixtures" / "cases"
 PRIVATE = ("Musterfrau", "Lindenweg", "SECRET", "erika@")
 SHOPPER = "<p>Erika Musterfrau<br>Lindenweg 7</p>"
@@ -96,6 +101,17 @@ def test_a_redirect_to_the_account_is_a_login_and_is_not_sent(browser, shop, wir
     tab.press("glance")
     expect(tab.sidebar("no_terms").locator(".documents")).to_contain_text("sign in")
     assert leaks(wiretap) == []
+
+
+def test_the_mask_keeps_every_word_of_an_address_that_the_server_looks_for(browser):
+    scripts = read_manifest(extension_folder())["content_scripts"][0]["js"]
+    assert {f"content/lang/{language}.js" for language in LANGUAGES} <= set(scripts)
+    source = ";".join((extension_folder() / name).read_text(encoding="utf-8") for name in scripts[:-1])
+    wanted = [word for kind in LINK_KINDS for word in signs_of(kind).address_words]
+    is_masked = "word => !klauselWords.pattern('link').test(word) && !klauselWords.pattern('addressWord').test(word)"
+    assert (
+        browser.context.new_page().evaluate(f"words => {{ {source}; return words.filter({is_masked}); }}", wanted) == []
+    )
 
 
 def test_settings_take_effect_without_a_reload(browser, shop, wiretap, terms, plain_clauses):

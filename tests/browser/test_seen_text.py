@@ -1,6 +1,7 @@
 """What a style sheet hides, strikes, raises or spaces is read as a person sees it."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -39,8 +40,7 @@ WAYS = {
 def read(browser, shop, wiretap, body, page=None):
     shop.put("/look.css", CSS, content_type="text/css")
     wiretap.latest.clear()
-    # The script makes the parser wait for the style sheet, as on any real page.
-    head = "<link rel=stylesheet href=/look.css><script>0</script>"
+    head = "<link rel=stylesheet href=/look.css>"
     tab = browser.open(shop.put("/agb", document(body, head=head)), page)
     return tab, tab.until(lambda: wiretap.latest.get("/v1/analyze"))
 
@@ -53,9 +53,12 @@ def test_each_way_of_styling_a_sentence_gives_the_same_clause_and_highlight(brow
         assert len(tab.until(tab.tints)) == len(report["clauses"]), way
 
 
-def test_a_sentence_after_what_was_left_out_is_marked_exactly(browser, shop, wiretap, terms):
+def test_a_sentence_after_what_a_slow_style_sheet_strikes_is_marked_exactly(browser, shop, wiretap, terms):
+    answer = shop.answer
+    shop.answer = lambda request: (request.path == "/look.css" and time.sleep(1), answer(request))[1]
     struck = f"Wir packen <span class=a>noch am selben Abend</span> sorgfältig. {SENTENCE} Danke für die Geduld."
-    tab, _ = read(browser, shop, wiretap, terms.replace(SENTENCE, struck))
+    tab, report = read(browser, shop, wiretap, terms.replace(SENTENCE, struck))
+    assert "selben Abend" not in str(report)
     fact = tab.sidebar().locator("[data-fact=delivery_days] button").first
     expect(fact).to_be_attached()
     fact.evaluate("button => button.click()")

@@ -7,6 +7,9 @@ import { isOnShow } from "../text/visibility.js";
 /** @import { PageText } from "../text/page-texts.js" */
 /** @import { Visit } from "./visit.js" */
 
+/** @type {TermsDocument} */
+const NO_LINK = { id: "", label: "", url: "", kind: "terms", status: "not_read", cause: "no_link" };
+
 /** @param {PageText} text */
 const kindOf = ({ part }) => (part.kind === "withdrawal" || part.kind === "returns" ? part.kind : "terms");
 
@@ -43,8 +46,18 @@ export function findingsOf(visit, pageTexts) {
     );
   }
 
+  // Neither the withdrawal notice nor a checkout's fine print is the terms.
+  const hasTerms =
+    linked.some(({ kind, status }) => kind === "terms" && status !== "other") ||
+    pageTexts.some(
+      (text) =>
+        text.part.form === "page" ||
+        (kindOf(text) === "terms" && !(visit.isCheckout && text.part.form === "fine_print")),
+    );
+  const lacksTerms = !hasTerms && (visit.isCheckout || linked.length > 0);
+
   return {
     texts: [...(visit.documents?.texts() ?? []), ...[...new Set([...inSight, ...pageTexts])].map(described)],
-    documents: linked.filter((document) => !isOnPage(document)),
+    documents: [...(lacksTerms ? [NO_LINK] : []), ...linked.filter((document) => !isOnPage(document))],
   };
 }

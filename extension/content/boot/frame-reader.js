@@ -2,6 +2,7 @@
 
 import { ask } from "../../shared/messages.js";
 import { answerTo, awaitChange, ServerProblem } from "../../shared/server.js";
+import { stylesLoaded } from "../text/appearance.js";
 import { PageTexts } from "../text/page-texts.js";
 import { termsOfPage } from "../text/terms-page.js";
 import { isOnShow } from "../text/visibility.js";
@@ -26,7 +27,7 @@ export class Reader {
   #taxonomy = null;
   /** @type {Promise<Linking> | undefined} All that has to do with links, which the first highlights do not need. */
   #linking;
-  #queue = Promise.resolve();
+  #queue = stylesLoaded();
   #isQueued = false;
   #stopWaiting = () => {};
   /** @type {Set<Element>} */
@@ -50,10 +51,12 @@ export class Reader {
     addEventListener("pagehide", () => window !== top && publisher.publish({ status: "idle" }), { signal });
   }
 
-  /** @param {Signs} signs */
-  look(signs) {
+  /** @param {Signs} signs @param {boolean} changed Otherwise there was only a click, which can show what was hidden. */
+  look(signs, changed) {
+    const isAsItWas =
+      !changed && !signs.checkout && signs.terms?.scope === this.#signs.terms?.scope && this.#visit.isCurrent();
     this.#signs = signs;
-    this.#refresh();
+    if (!isAsItWas || !this.#texts.isAllJudged()) this.#refresh();
   }
 
   /** The shopper asked. What has been read already is only brought forward. @param {boolean} force @param {Quote | null} wanted */
@@ -63,7 +66,7 @@ export class Reader {
     visit.force ||= force;
     visit.isLinkedTo ||= wanted !== null;
     this.#publisher.bringForward();
-    this.look(this.#gates());
+    this.look(this.#gates(), true);
   }
 
   /** @param {string[]} ids */

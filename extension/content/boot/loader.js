@@ -54,7 +54,7 @@
     isHinting = shown;
   }
 
-  const watcher = klauselWatch(() => {
+  const watcher = klauselWatch((changed) => {
     if (!chrome.runtime?.id) {
       watcher.stopping.abort(); // the extension was updated or removed
       return false;
@@ -62,7 +62,7 @@
     if (!document.body) return false;
     const found = signs();
     const passes = found.terms !== null || found.checkout;
-    if (frame || ((passes || hasLeftovers) && !isSandboxed())) load().then((loaded) => loaded.look(found));
+    if (frame || ((passes || hasLeftovers) && !isSandboxed())) load().then((loaded) => loaded.look(found, changed));
     if (window === top) hint(!passes && klauselGate.mayHoldTerms());
     return isOfInterest() || found.terms !== null;
   });

@@ -61,9 +61,9 @@ export function start(watcher, gates, readsUnasked) {
   return {
     receive,
     isOfInterest: () => reader.isOfInterest(),
-    /** @param {Signs} signs */
-    look(signs) {
-      reader.look(signs);
+    /** @param {Signs} signs @param {boolean} changed */
+    look(signs, changed) {
+      reader.look(signs, changed);
       topFrame?.look();
     },
   };

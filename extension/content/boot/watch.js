@@ -5,7 +5,7 @@
 
 /** @typedef {ReturnType<typeof klauselWatch>} Watcher */
 
-/** @param {() => boolean} look Answers whether the page is of interest. */
+/** @param {(changed: boolean) => boolean} look Is told whether content changed; answers whether the page is of interest. */
 // biome-ignore lint/correctness/noUnusedVariables: the loader calls it
 function klauselWatch(look) {
   const SETTLE_MS = 30;
@@ -16,6 +16,7 @@ function klauselWatch(look) {
   const roots = new Set([document]);
   let pause = SHORTEST_PAUSE_MS;
   let lastLook = -Infinity;
+  let changed = true;
   let timer = 0;
 
   const mutations = new MutationObserver((records) => records.every(isOurs) || onChange());
@@ -34,6 +35,7 @@ function klauselWatch(look) {
 
   function onChange() {
     mutations.disconnect(); // one record is enough, and a busy page need not pay for more
+    changed = true;
     schedule();
   }
 
@@ -60,7 +62,9 @@ function klauselWatch(look) {
     lastLook = performance.now();
     for (const root of roots) root.isConnected ? observe(root) : roots.delete(root);
     if (document.body && document.querySelector(":not(:defined)")) sizes.observe(document.body);
-    pause = look() ? SHORTEST_PAUSE_MS : 2 * pause;
+    const hasChanged = changed;
+    changed = false;
+    pause = look(hasChanged) ? SHORTEST_PAUSE_MS : 2 * pause;
   }
 
   const options = { capture: true, passive: true, signal: stopping.signal };

@@ -26,7 +26,8 @@ const BEYOND_A_SENTENCE =
 const EMBEDS = "iframe, embed, object";
 const DECLARED_OPENERS =
   "[aria-haspopup=dialog], [data-ajax-modal], [data-toggle=modal], [data-bs-toggle=modal], [commandfor], [popovertarget]";
-const CONTROLS = `a, button, [role=link], [role=button], label [onclick], ${DECLARED_OPENERS}, ${EMBEDS}`;
+const LIKE_LINKS = "label :is([onclick], [class*=link i], u):not(:is(a, button) *, :has(a, button))";
+const CONTROLS = `a, button, [role=link], [role=button], ${LIKE_LINKS}, ${DECLARED_OPENERS}, ${EMBEDS}`;
 const NOT_OPENERS = `${EMBEDS}, input, [role=checkbox], [role=switch], [aria-checked], [aria-pressed], [type=submit], :disabled`;
 const ADDRESS_ATTRIBUTES = ["href", "data-url", "data-href", "data-remote", "data-src"];
 const TARGET_ATTRIBUTES = ["href", "data-target", "data-bs-target", "aria-controls", "commandfor", "popovertarget"];
@@ -142,6 +143,13 @@ function candidateOf(element) {
   const around = element.parentElement?.parentElement;
   const mayBeMeant = () =>
     label.length < VAGUE_LABEL && pattern("terms").test(around?.textContent.slice(0, MAX_CONSENT_TEXT) ?? "");
+  const isPdf = element.matches(EMBEDS) && (element.matches("[type='application/pdf']") || /\.pdf\b/i.test(href));
+  const pageName =
+    isPdf &&
+    href &&
+    klauselGate.presentation() &&
+    pattern("terms").exec(`${document.title} ${klauselCheckoutGate.heading()}`);
+  if (pageName) return { element, label, href, consent: false, assent: false, about: pageName[0] };
   if (!isNamed && !(href && mayBeMeant())) return null;
   const candidate = { element, label, href, ...surroundingsOf(element) };
   if (!(isNamed || candidate.about) || (label.length > MAX_LABEL && !candidate.consent)) return null;

@@ -151,5 +151,7 @@ function titleOf({ label }) {
   const { pattern, wordsIn } = klauselWords;
   const [first = "", ...rest] = wordsIn(label);
   const isInflected = pattern("beforeName").test(first) && pattern("terms", "whole").test(rest.join(" "));
-  return pattern("link").test(label) && !pattern("assent").test(label) && !isInflected ? label : "";
+  return pattern("link").test(label) && !pattern("assent").test(label) && !isInflected
+    ? label[0].toUpperCase() + label.slice(1)
+    : "";
 }

@@ -33,10 +33,8 @@ function documentsOf(texts, linked) {
       status: "read",
       unread: report.unread,
     }));
-  const all = [...inPage, ...linked];
-  if (all.some(({ kind, status }) => (kind === "terms" || kind === "page") && status !== "other") || all.length === 0)
-    return all;
-  return [{ id: "", label: "", url: "", kind: "terms", status: "not_read", cause: "no_link" }, ...all];
+  const areInAFrame = texts.some(({ place }) => place === "page");
+  return [...inPage, ...linked.filter(({ cause }) => !(areInAFrame && cause === "no_link"))];
 }
 
 /**
@@ -62,7 +60,7 @@ export async function overviewOf(byFrame) {
     if (unfinished.length > 0 || read.length === 0) return { state: unfinished[0] ?? null, texts: [] };
     const { taxonomy, reason } = read[0];
     return {
-      state: { status: "no_terms", taxonomy, reason: reason ?? "not_terms", shop, documents: documentsOf([], linked) },
+      state: { status: "no_terms", taxonomy, reason: reason ?? "not_terms", shop, documents: linked },
       texts: [],
     };
   }

@@ -29,7 +29,7 @@ const hostSheets = { sidebar: new Sheet(), popover: new Sheet(), glance: new She
 export function createHost(role, css, content) {
   const host = document.createElement("span");
   host.dataset.klausel = role;
-  const root = host.attachShadow({ mode: "closed", delegatesFocus: role === "glance" });
+  const root = host.attachShadow({ mode: "closed", delegatesFocus: role !== "popover" });
   const reset =
     ":host { all: initial !important; display: contents !important } @media print { :host > * { display: none !important } }";
   hostSheets[role].write(`${css} ${reset}`).applyTo(root);

@@ -154,9 +154,9 @@ export class TopFrame {
     for (const frame of [...this.#findings.keys()]) this.#deliver(frame, "read", { force });
   }
 
-  /** @param {string[]} ids Each is a frame's number and its own id for the document, or empty if no frame has it. */
+  /** @param {string[]} ids Each is a frame's number and its own id for the document, which is empty if it has none. */
   #readDocuments(ids) {
-    if (ids.includes("")) return this.#readAgain(false);
+    if (ids.some((id) => !id.includes(" ") || id.endsWith(" "))) return this.#readAgain(false);
     for (const [frame, own] of Map.groupBy(ids, (id) => Number.parseInt(id, 10))) {
       this.#deliver(frame, "readDocuments", { ids: own.map((id) => id.slice(id.indexOf(" ") + 1)) });
     }

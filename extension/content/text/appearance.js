@@ -20,6 +20,19 @@ const BLOCK_TAGS = tags("div p section");
 const TEXT_TAGS = tags("a b em font i label small span strong sub sup u");
 const FAR_OUTSIDE = -999; // pixels
 const LEAST_GAP = 2;
+const STYLES_WAIT_MS = 3_000;
+
+/** A page's text can be there before the style sheets that say what of it is seen. */
+export async function stylesLoaded() {
+  const links = /** @type {NodeListOf<HTMLLinkElement>} */ (document.querySelectorAll("link[rel=stylesheet]"));
+  const pending = [...links].filter((link) => !link.sheet);
+  if (document.readyState === "complete" || pending.length === 0) return;
+  /** @param {EventTarget} target */
+  const settled = (target) =>
+    new Promise((resolve) => ["load", "error"].map((type) => target.addEventListener(type, resolve)));
+  const patience = new Promise((resolve) => setTimeout(resolve, STYLES_WAIT_MS));
+  await Promise.race([Promise.all(pending.map(settled)), settled(window), patience]);
+}
 
 /** Tooltips wait at no opacity, and text for screen readers is clipped or moved away. @param {Element} element @param {CSSStyleDeclaration} style */
 function isOutOfSight(element, style) {

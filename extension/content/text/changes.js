@@ -24,6 +24,7 @@ function shapeOf({ node }) {
 }
 
 export class Baseline {
+  hasHiddenText = false;
   /** @type {string[]} The ink of each clause, as the page had it. */
   #inks;
   /** @type {Set<string>} */
@@ -39,6 +40,7 @@ export class Baseline {
       const isInClause = clause !== undefined && piece.start < clause.span[1];
       if (isInClause && piece.text.length > LONGEST_LABEL) this.#shapes.add(shapeOf(piece));
       if (isInClause || !piece.isUnseen) this.#judged.add(piece.text);
+      else this.hasHiddenText ||= piece.text.length > LONGEST_LABEL;
     }
   }
 

@@ -5,6 +5,7 @@ import { answerTo } from "../../shared/server.js";
 import { Anchors } from "./anchors.js";
 import { Baseline } from "./changes.js";
 import { takeSnapshot } from "./snapshot.js";
+import { isOnShow } from "./visibility.js";
 
 /** @import { Report } from "../../shared/types.js" */
 /** @import { Part } from "./parts.js" */
@@ -36,6 +37,14 @@ export class PageTexts {
   /** The same text would now get another report. */
   outdate() {
     this.#generation++;
+  }
+
+  /** Whether these are a whole page in sight, with no hidden text that a click could bring in. */
+  isAllJudged() {
+    return (
+      this.all.length > 0 &&
+      this.all.every(({ part, baseline }) => part.form === "page" && isOnShow(part) && !baseline.hasHiddenText)
+    );
   }
 
   /** Until this resolves, `all` and with it the highlights stay as they were. @param {Part[]} parts @param {boolean} force */

@@ -10,8 +10,14 @@
  */
 
 /** @typedef {Line & {legal: Set<string>}} LegalLine With the legal words that it has as a sentence. */
+/** @typedef {Pick<Part, "root" | "leftOut"> & {lines: LegalLine[]}} Excerpt */
 
 import { lineage, parentOf } from "./tree.js";
+
+export const FEW_WORDS = 3; // different legal ones
+export const MANY_WORDS = 5; // what it takes where nothing else marks a text as terms
+const SHORTEST_TEXT = 250;
+const OPENING_LINES = 3; // a title may follow the label of a close button
 
 /** @param {Element} root @returns {LegalLine[]} */
 export function legalLinesIn(root) {
@@ -40,6 +46,31 @@ export function isHeading({ block, text }) {
 /** The label above the shopper's own address or order. @param {Line} line */
 export function isOrderDetails({ text, isProse, block }) {
   return !isProse && klauselWords.pattern("orderDetails").test(text) && !block.closest("nav, footer");
+}
+
+/** The order's own: terms under their title may have the seller's address and a form, but not this. @param {Line} line */
+export function isOfOrder(line) {
+  return isOrderDetails(line) || line.fields.some((field) => field.matches("[type=checkbox]"));
+}
+
+/** @param {Line} line */
+export function mayBePersonal(line) {
+  return isOfOrder(line) || line.fields.length > 0 || line.block.closest("address") !== null;
+}
+
+/** @param {LegalLine[]} lines @param {number} words How many legal words it takes. */
+export function isText(lines, words) {
+  return legalWordCount(lines) >= words && lengthOf(lines) >= SHORTEST_TEXT;
+}
+
+/** @param {LegalLine[]} lines */
+export function titleIn(lines) {
+  return lines.slice(0, OPENING_LINES).find(klauselLines.kindOf);
+}
+
+/** @param {Element} element */
+export function isModal(element) {
+  return element.matches(klauselGate.DIALOGS) || getComputedStyle(element).position === "fixed";
 }
 
 /** "Stand: Juni 2022" stands above or below the terms, and is no sentence. @param {Line | undefined} line */

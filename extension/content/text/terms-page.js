@@ -2,11 +2,13 @@
 
 import {
   beside,
+  FEW_WORDS,
   isHeading,
   isOrderDetails,
   legalLinesIn,
   legalWordCount,
   lengthOf,
+  MANY_WORDS,
   mayBeDate,
   spanning,
 } from "./parts.js";
@@ -18,8 +20,6 @@ const LANDMARKS = "nav, aside, footer, [role=navigation], [role=complementary], 
 const PAGE_HEADER = ":is(header, [role=banner]):not(:is(main, article, section, details, [role=main]) *)";
 const PAGE_FOOTER = ":is(footer, [role=contentinfo], #footer, .footer):not(:is(main, article, section, blockquote) *)";
 const WIDGET = /(?:^|[^a-z])(?:footer|drawer|(?:mini-?)?cart|offcanvas|sidebar|cookies?|newsletter|account)(?![a-z])/i;
-const WORDS_OF_A_TEXT = 5; // more than a footer's small print has
-const WORDS_IF_NOT_PLAIN = 3;
 const SHORTEST_FOREIGN_TEXT = 1_500;
 
 /** @param {Element} element */
@@ -54,7 +54,7 @@ function furnitureAround(lines, scope) {
   const half = weightOf(lines) / 2;
   for (const [element, entries] of held) {
     const inside = entries.map(({ line }) => line);
-    const isText = legalWordCount(inside) >= WORDS_OF_A_TEXT && !element.matches(klauselGate.DIALOGS);
+    const isText = legalWordCount(inside) >= MANY_WORDS && !element.matches(klauselGate.DIALOGS);
     if (isText || (half > 0 ? weightOf(inside) > half : lengthOf(inside) > lengthOf(lines) / 2)) held.delete(element);
   }
   return lines.map((line) => candidates(line.block).find((element) => held.has(element)));
@@ -74,7 +74,7 @@ function leadsOnward(scope) {
 
 /** Their title, before which a banner may have had a legal word. @param {LegalLine[]} lines @param {LegalLine[]} legal */
 function titleOf(lines, legal) {
-  const solid = legal.find((_, index) => legalWordCount(legal.slice(0, index + 1)) >= WORDS_IF_NOT_PLAIN) ?? legal[0];
+  const solid = legal.find((_, index) => legalWordCount(legal.slice(0, index + 1)) >= FEW_WORDS) ?? legal[0];
   const titlesBefore = (/** @type {LegalLine} */ line) =>
     lines.slice(0, lines.indexOf(line) + 1).filter(klauselLines.kindOf);
   const lesser = titlesBefore(legal[0]);
@@ -116,11 +116,11 @@ export function termsOfPage({ scope, kind, isPlain }) {
   const isForeign = kind === "foreign";
   const legal = content.filter((line) => (isForeign ? line.isProse : line.legal.size > 0));
   const words = legalWordCount(legal);
-  if (isForeign ? lengthOf(legal) < SHORTEST_FOREIGN_TEXT : words < (isPlain ? 1 : WORDS_IF_NOT_PLAIN)) return null;
+  if (isForeign ? lengthOf(legal) < SHORTEST_FOREIGN_TEXT : words < (isPlain ? 1 : FEW_WORDS)) return null;
   const isPage = scope === scope.ownerDocument.body;
   const isSure = isPlain || !isPage || !(content.some(asksForOrder) || leadsOnward(scope));
   if (legal.some(({ block }) => block.localName === "textarea")) return "mixed";
-  if (!isSure && words < 2 * WORDS_OF_A_TEXT && content.some(asksForOrder)) return "mixed";
+  if (!isSure && words < 2 * MANY_WORDS && content.some(asksForOrder)) return "mixed";
 
   const title = titleOf(lines, legal);
   const { first, last, lastLegal } = extentOf(
