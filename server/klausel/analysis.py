@@ -92,7 +92,8 @@ def analyze(
     if page.kept:
         reports = [_understood(report, page, models, country, explain) for report in page.kept]
         return joined(reports) if reports[1:] else reports[0]
-    report = with_layout(read_terms(page, models.reader, force, prefer))
+    reading = read_terms(page, models.reader, force, prefer)
+    report = reading.report if page.only_terms else with_layout(reading)  # a copy of format 1 has lost its layout
     if not report.is_terms and (reason := dead_end(page)):
         return Report(is_terms=False, language=report.language, reason=reason, links=find_links(page.anchors))
     if not report.clauses:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from klausel.cli.analyze import analyze
+from klausel.cli.compare import compare
 from klausel.cli.console import tolerate_any_encoding
 from klausel.cli.serve import serve, stop
 from klausel.cli.setup import autostart, doctor, extension
@@ -44,7 +45,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[serve, stop, analyze, topics, extension, autostart, doctor],
+    commands=[serve, stop, analyze, compare, topics, extension, autostart, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="klausel", message="klausel %(version)s")

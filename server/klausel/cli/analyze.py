@@ -4,8 +4,16 @@ from pathlib import Path
 
 import click
 
-from klausel.cli.options import country_option, language_option, load_models, model_option
-from klausel.lang import LANGUAGES, Language
+from klausel.cli.options import (
+    country_option,
+    force_option,
+    language_option,
+    load_models,
+    model_option,
+    output_option,
+    prefer_option,
+)
+from klausel.lang import Language
 from klausel.limits import MAX_QUESTION_CHARACTERS
 
 
@@ -13,12 +21,13 @@ from klausel.limits import MAX_QUESTION_CHARACTERS
 @click.argument("inputs", metavar="FILE|FOLDER|URL|-...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON per input.")
 @click.option("--html", "as_html", is_flag=True, help="Write a copy to keep: one printable HTML file, of one input.")
-@click.option("--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet, with one row per input.")
+@output_option
 @click.option("--ask", "questions", metavar="QUESTION", multiple=True, help="Show what answers this. Repeatable.")
 @click.option("--topic", "topics", metavar="ID", multiple=True, help="Only this group, topic or subtopic. Repeatable.")
 @click.option("--label", "labels", metavar="ID", multiple=True, help="Only sentences with this label. Repeatable.")
-@click.option("--force", is_flag=True, help="Read an input even if it does not look like terms.")
-@click.option("--prefer", type=click.Choice(LANGUAGES), help="Which half of a page in two languages to read.")
+@force_option
+@prefer_option
 @country_option
 @click.option("--explain", is_flag=True, help="Say what raised each flag and fact.")
 @language_option
@@ -27,6 +36,7 @@ def analyze(
     inputs: tuple[str, ...],
     as_json: bool,
     as_html: bool,
+    as_csv: bool,
     output: Path | None,
     questions: tuple[str, ...],
     topics: tuple[str, ...],
@@ -47,6 +57,8 @@ def analyze(
         raise click.UsageError("--html keeps the whole terms, so it does not go with --json, --topic or --label.")
     if as_html and questions:
         raise click.UsageError("--html keeps the terms and no questions, so it does not go with --ask.")
+    if as_csv and (as_json or as_html or topics or labels or questions):
+        raise click.UsageError("--csv does not go with --json, --html, --topic, --label or --ask.")
     if any(len(question) > MAX_QUESTION_CHARACTERS for question in questions):
         raise click.BadParameter(f"A question may have {MAX_QUESTION_CHARACTERS:,} characters.", param_hint="--ask")
     models = load_models(model)
@@ -59,8 +71,7 @@ def analyze(
     sources = list(expand(inputs))
     if as_html and len(sources) > 1:
         raise click.UsageError(f"--html writes the copy of one input, but there are {len(sources)}.")
-    if output and output.resolve() in (Path(source).resolve() for source in sources):
-        raise click.UsageError(f"--output would overwrite the input {output}.")
+    writers.refuse_to_overwrite(output, sources)
 
     reports = analyze_all(sources, models, Settings(model, force, prefer, country, explain))
     listing: type[writers.ListingWriter] = writers.ListingWriter
@@ -72,6 +83,8 @@ def analyze(
     with writers.open_output(output) as file:
         if as_html:
             writer: writers.Writer = writers.CopyWriter(file, language)
+        elif as_csv:
+            writer = writers.CsvWriter(file, language)
         elif as_json:
             writer = writers.JsonWriter(file, language)
         else:

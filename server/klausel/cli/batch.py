@@ -39,11 +39,11 @@ class Failure:
 def analyze_all(sources: Sequence[str], models: Models, settings: Settings) -> Iterator[Report | Failure]:
     workers = min(len(sources) // INPUTS_PER_WORKER, os.cpu_count() or 1, MAX_WORKERS)
     if workers < 2 or STANDARD_INPUT in sources:
-        return (_analyze(source, models, settings) for source in sources)
+        return (analyze_one(source, models, settings) for source in sources)
     return _in_parallel(sources, settings, workers)
 
 
-def _analyze(source: str, models: Models, settings: Settings) -> Report | Failure:
+def analyze_one(source: str, models: Models, settings: Settings) -> Report | Failure:
     try:
         page = read_bytes(*load(source))
         return analyze(
@@ -85,4 +85,4 @@ _worker_models = cache(Models.load)
 
 
 def _analyze_in_worker(source: str, settings: Settings) -> Report | Failure:
-    return _analyze(source, _worker_models(settings.model_folder, quiet=True), settings)
+    return analyze_one(source, _worker_models(settings.model_folder, quiet=True), settings)

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import click
+
 from klausel.formats.media_types import BY_SUFFIX
 from klausel.limits import MAX_INPUT_BYTES, UnreadableInputError
 
@@ -21,6 +23,13 @@ def expand(arguments: Iterable[str]) -> Iterator[str]:
         if argument and argument != STANDARD_INPUT and not _URL.match(argument):
             documents = [str(path) for path in _documents(Path(argument))]
         yield from documents or [argument]
+
+
+def one_document(argument: str) -> str:
+    first, *others = expand([argument])
+    if others:
+        raise click.UsageError(f"The folder {argument} holds {len(others) + 1} documents. Name one of them.")
+    return first
 
 
 def _documents(folder: Path) -> list[Path]:

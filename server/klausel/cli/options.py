@@ -26,6 +26,13 @@ model_option = click.option(
     metavar="DIR",
     help="A folder written by 'klausel train', to use instead of the shipped models.",
 )
+output_option = click.option(
+    "--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file."
+)
+force_option = click.option("--force", is_flag=True, help="Read an input even if it does not look like terms.")
+prefer_option = click.option(
+    "--prefer", type=click.Choice(LANGUAGES), help="Which half of a page in two languages to read."
+)
 language_option = click.option(
     "--language",
     type=click.Choice(LANGUAGES),

@@ -1,4 +1,4 @@
-"""The three forms of `klausel analyze`'s output, each written as soon as its input is done.
+"""The forms of `klausel analyze`'s output, each written as soon as its input is done.
 
 Each imports its own library, so that `--json` starts without them.
 """
@@ -73,8 +73,34 @@ class CopyWriter(Writer):
         write_html(self.file, saved_copy(CopyRequest(report, sources, self.language)).html)
 
 
+class CsvWriter(Writer):
+    def __init__(self, file: TextIO, language: Language) -> None:
+        from klausel.render.report_csv import BYTE_ORDER_MARK, CsvRows
+
+        super().__init__(file, language)
+        self._rows = CsvRows(language)
+        _write_utf8(file, BYTE_ORDER_MARK * (not file.isatty()) + self._rows.header())
+
+    def report(self, report: Report, source: str) -> None:
+        _write_utf8(self.file, self._rows.report(report, source))
+
+    def failure(self, failure: Failure, source: str) -> None:
+        _write_utf8(self.file, self._rows.failure(failure.display[self.language], source))
+
+
 def write_html(file: TextIO, html: str) -> None:
-    file.buffer.write(inert_html(html).encode(errors="replace"))  # it declares UTF-8, whatever the console speaks
+    _write_utf8(file, inert_html(html))
+
+
+def _write_utf8(file: TextIO, text: str) -> None:
+    """Whatever the console speaks."""
+    file.buffer.write(text.encode(errors="replace"))
+    file.buffer.flush()
+
+
+def refuse_to_overwrite(output: Path | None, sources: Iterable[str]) -> None:
+    if output and output.resolve() in (Path(source).resolve() for source in sources):
+        raise click.UsageError(f"--output would overwrite the input {output}.")
 
 
 @contextmanager

@@ -10,6 +10,8 @@ from msgspec.structs import asdict
 from klausel.analysis import Models, analyze
 from klausel.checkout.merge import Merged, MergeRequest, merge
 from klausel.checkout.recognition import LinksAnswer, LinksRequest, recognise
+from klausel.compare import Comparison, compare
+from klausel.compare.revisit import RevisitRequest, Revisits, revisits
 from klausel.formats.media_types import MediaType
 from klausel.install.command import full_command
 from klausel.questions import QuestionModel, Search, answered, suggested_questions
@@ -91,3 +93,20 @@ def merge_reports(body: MergeRequest) -> Merged:
 def keep_copy(body: CopyRequest) -> SavedCopy:
     """A copy of the terms to keep"""
     return saved_copy(body)
+
+
+class CompareRequest(Struct):
+    old: Report  # answers of /v1/analyze or /v1/merge
+    new: Report
+
+
+@routes.add("/v1/compare")
+def compare_reports(body: CompareRequest) -> Comparison:
+    """What changed from one version of terms to another"""
+    return compare(body.old, body.new)
+
+
+@routes.add("/v1/revisit")
+def revisit_copies(body: RevisitRequest, models: Models) -> Revisits:
+    """Which of a shop's kept copies hold the documents of a report, and what changed since"""
+    return revisits(body, models)
