@@ -12,8 +12,9 @@ from klausel.compare.word_diff import common_words
 
 _COMMON = 30  # sentences; a word that more of them have says nothing about which two are alike
 _ALIKE = 0.45  # of their characters
+_ALIKE_IN_PLACE = 0.35
 _CONTAINED = 0.7  # of one sentence's characters, which the other has among many more
-_LEAST_CONTAINED = 25  # characters
+_LEAST_CONTAINED = 20  # characters
 
 
 def aligned(old_edition: Edition, new_edition: Edition) -> tuple[Side, Side]:
@@ -38,7 +39,8 @@ def _link_facing_gaps(old: Side, new: Side) -> None:
         for gap in new.gaps():
             beside = new.partner(gap.start - 1 if is_forward else gap.stop)
             if beside is not None and (olds := facing.pop(beside, None)):
-                _link_edited(old, olds, gap)
+                is_in_place = (new.partner(gap.start - 1), new.partner(gap.stop)) == (olds.start - 1, olds.stop)
+                _link_edited(old, olds, gap, _ALIKE_IN_PLACE if is_in_place else _ALIKE)
 
 
 def _link_similar_sentences(old: Side, new: Side) -> None:
@@ -54,10 +56,10 @@ def _link_similar_sentences(old: Side, new: Side) -> None:
         pairs += [(count / (len(olds) + len(news)), olds, news) for olds, count in shared.most_common(3)]
     for _, olds, news in sorted(pairs, key=lambda pair: -pair[0]):
         if old.is_free(olds) and new.is_free(news):
-            _link_edited(old, olds, news)
+            _link_edited(old, olds, news, _ALIKE)
 
 
-def _link_edited(old: Side, olds: range, news: range) -> None:
+def _link_edited(old: Side, olds: range, news: range, alike: float) -> None:
     """Any two sentences share a few words, so those count only in sentences that are mostly the same."""
     new = old.other
     if old.edition.key_of(olds) == new.edition.key_of(news):
@@ -67,8 +69,8 @@ def _link_edited(old: Side, olds: range, news: range) -> None:
     old_shares, new_shares = _shares(old, olds, (i for i, _ in pairs)), _shares(new, news, (j for _, j in pairs))
     for i, j in pairs:
         own = old_shares[old.edition.words[i].sentence], new_shares[new.edition.words[j].sentence]
-        is_contained = any(share >= _CONTAINED and size >= _LEAST_CONTAINED for share, size in own)
-        if is_contained or all(share >= _ALIKE for share, _ in own):
+        is_contained = max(own)[0] >= _CONTAINED and all(size >= _LEAST_CONTAINED for _, size in own)
+        if is_contained or min(own)[0] >= alike:
             old.partners[i], new.partners[j] = j, i
     return None
 

@@ -62,6 +62,7 @@ def _removed(
         after = new.line_words[new_lines[0]].start if above is None else above + 1
         if after < len(new.words) and new.words[after].line in within and old.other.is_changed(after):
             word, at = after, new.words[after].start
+            text = text if _space_before(old.other, after) else _space_before(old, own[0]) + text
         elif above is None:
             word, at, text = after, new.words[after].start, f"{text} "
         else:

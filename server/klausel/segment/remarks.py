@@ -64,7 +64,8 @@ def _is_remark(lines: Sequence[Line], roles: Sequence[Role], index: int, is_foun
         )
     if not any(map(str.isalnum, line.body)):
         return not (goes_on and roles[index + 1 : index + 2] == [Role.CONTINUATION])
-    if is_found:
+    is_in_link_list = line.is_link and index > 0 and lines[index - 1].is_link and roles[index - 1] is Role.REMARK
+    if is_found and not (is_in_link_list and role is Role.HEADING and not line.block.heading_level):
         return False
     if line.is_link:
         is_named = goes_on and (line.block.same_paragraph or line.block.list_depth or lines[index - 1].body[-1:] == ":")
