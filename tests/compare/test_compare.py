@@ -1,20 +1,31 @@
 import json
+from contextlib import suppress
+from typing import get_args
 
 import pytest
-from msgspec import convert
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec import ValidationError, convert
 from msgspec.structs import replace
-from support.copies import FIXTURES, copy_html
+from support.copies import FIXTURES, copy_html, places
 from support.sample_terms import NOT_TERMS
 
 from klausel.analysis import analyze
 from klausel.checkout.merge import merge
 from klausel.compare import compare
+from klausel.compare.comparison import Verdict
 from klausel.formats import read_bytes
 from klausel.formats.unread import unread_pages
+from klausel.render.report_json import report_json
 from klausel.report import Clause, Fact, Flag, Report
 
 AGB, RETURNS = ((FIXTURES / name).read_text(encoding="utf-8") for name in ("agb.html", "returns.txt"))
 FORMS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
+
+
+@pytest.fixture(scope="module")
+def merged(read):
+    return merge([read(AGB), read(RETURNS)]).report
 
 
 def edited(*replacements):
@@ -162,8 +173,8 @@ def test_a_copy_is_compared_as_its_source(read):
     assert compare(read(copy_html(read(AGB))), read(AGB)).verdict == "unchanged"
 
 
-def test_a_document_that_only_a_checkouts_copy_has_is_set_aside(read):
-    comparison = compare(merge([read(AGB), read(RETURNS)]).report, read(AGB))
+def test_a_document_that_only_a_checkouts_copy_has_is_set_aside(read, merged):
+    comparison = compare(merged, read(AGB))
     assert comparison.verdict == "incomplete" and "“Returns policy”" in comparison.caveats[0]["en"]
 
 
@@ -175,3 +186,13 @@ def test_what_the_first_release_left_out_is_said_to_be_unknown(read):
             "withdrawal_days"
         ]
         assert not any("Juni 2026" in change for change in shown(comparison))
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.data(), st.sampled_from([-1, 0, 10**9, "", "\n", "§ 1", []]))
+def test_a_damaged_report_gives_a_comparison_or_is_refused(merged, data, value):
+    damaged = json.loads(report_json(merged, ""))
+    container, key = data.draw(st.sampled_from([at for at in places(damaged) if type(at[0][at[1]]) is type(value)]))
+    container[key] = value
+    with suppress(ValidationError):  # the route refuses it
+        assert compare(merged, convert(damaged, Report)).verdict in get_args(Verdict)

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
 from msgspec import ValidationError, convert
+from support.copies import places
 from support.ui import CLAUSES, MARKUP, days, report, sources
 
 from klausel.formats.unread import unread_pages
@@ -92,14 +93,6 @@ def test_overlapping_marks_repeat_no_text():
 def test_a_wrong_body_is_refused_with_its_cause(change, cause):
     with pytest.raises(UnreadableInputError, match=cause):
         copy_of(body() | change)
-
-
-def places(value):
-    """Every (container, key) in a JSON value."""
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield value, key
-            yield from places(value[key])
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

@@ -21,3 +21,11 @@ def copy_html(report, *addresses):
 def placeless(report):
     """Without the clauses' places in the file, which are all that a copy changes."""
     return replace(report, clauses=tuple(replace(clause, span=(0, 0), edits=()) for clause in report.clauses))
+
+
+def places(value):
+    """Every (container, key) in a JSON value."""
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            yield from places(value[key])

@@ -9,6 +9,7 @@ from klausel.compare.comparison import Change, Compared, Comparison, Verdict
 from klausel.compare.documents import document_ranges, title_of, without_surplus
 from klausel.compare.edition import Edition
 from klausel.compare.findings import Findings, fact_changes, flag_changes
+from klausel.compare.messages import message
 from klausel.lang import LANGUAGES, Wording, in_every_language
 from klausel.report import Reason, Report, Unread
 
@@ -28,13 +29,13 @@ def compare(old: Report, new: Report) -> Comparison:
 def compare_editions(old: Edition, new: Edition, caveats: Sequence[Wording] = ()) -> Comparison:
     about = _about(old), _about(new)
     if obstacles := tuple(_obstacles(old, new)):
-        return Comparison("not_comparable", _message("not_comparable"), (*obstacles, *_gaps(old, new)), *about)
+        return Comparison("not_comparable", message("not_comparable"), (*obstacles, *_gaps(old, new)), *about)
     sides = aligned(old, new)
     found, findings = changes(*sides), [Findings(side) for side in sides]
     gaps = list(_gaps(old, new))
-    caveats = (*gaps, *([_message("gaps")] if gaps else ()), *caveats)
+    caveats = (*gaps, *([message("gaps")] if gaps else ()), *caveats)
     verdict: Verdict = "changed" if found else "incomplete" if caveats else "unchanged"
-    display = _counted(found) if found else _message(verdict)
+    display = _counted(found) if found else message(verdict)
     return Comparison(
         verdict, display, caveats, *about, (*fact_changes(*findings),), (*flag_changes(*findings),), found
     )
@@ -53,7 +54,7 @@ def _obstacles(old: Edition, new: Edition) -> Iterator[Wording]:
         if not edition.words:
             yield _caveat("about", which, cause=in_every_language("reasons", edition.report.reason or Reason.EMPTY))
     if old.words and new.words and _languages(old).isdisjoint(_languages(new)):
-        yield _message("other_language")
+        yield message("other_language")
 
 
 def _languages(edition: Edition) -> set[str | None]:
@@ -65,18 +66,14 @@ def _gaps(old: Edition, new: Edition) -> Iterator[Wording]:
         for part in _about(edition).unread:
             yield _caveat("about", which, cause=dict.fromkeys(LANGUAGES, part.detail) | part.display)
         if edition.has_only_clauses:
-            yield _caveat("about", which, cause=_message("only_clauses"))
+            yield _caveat("about", which, cause=message("only_clauses"))
 
 
 def _counted(found: Sequence[Change]) -> Wording:
     counts = Counter(change.kind for change in found)
-    parts = [_message(f"count_{kind}", count=counts[kind]) for kind in ("changed", "added", "removed") if counts[kind]]
-    return _message("changed", counts={language: ", ".join(part[language] for part in parts) for language in LANGUAGES})
+    parts = [message(f"count_{kind}", count=counts[kind]) for kind in ("changed", "added", "removed") if counts[kind]]
+    return message("changed", counts={language: ", ".join(part[language] for part in parts) for language in LANGUAGES})
 
 
 def _caveat(name: str, which: str, **blanks: object) -> Wording:
-    return _message(name, which=_message(which), **blanks)
-
-
-def _message(name: str, **blanks: object) -> Wording:
-    return in_every_language("compare", "words", name, **blanks)
+    return message(name, which=message(which), **blanks)

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from klausel.classify.topics import taxonomy
-from klausel.compare.comparison import Change, Excerpt, Piece
+from klausel.compare.comparison import Change, Excerpt, Outcome, Piece
 from klausel.compare.marking import marked
+from klausel.compare.messages import message, placed
 from klausel.compare.sides import Side
 from klausel.report import Match
 
@@ -90,15 +91,16 @@ def _change(old: Side, old_lines: Sequence[int], new_lines: Sequence[int]) -> Ch
     new = old.other
     before, after = _excerpt(old, old_lines), _excerpt(new, new_lines)
     topic = _topic(new, new_lines) if after else _topic(old, old_lines)
-    if before and after:
+    kind: Outcome = "changed" if before and after else "added" if after else "removed"
+    citations = dict.fromkeys(side.citation for side in (before, after) if side and side.citation)
+    display = placed(message(f"passage_{kind}"), " → ".join(citations))
+    if kind == "changed":
         pieces, marks = marked(old, old_lines, new_lines)
-        return Change("changed", topic, before, after, pieces, tuple(marks))
-    if after:
+    else:
+        pieces = tuple(Piece(kind, side.text) for side in (before, after) if side)
         lines = (line for line in map(new.edition.lines.__getitem__, new_lines) if line.layout.role == "clause")
-        wholes = tuple(Match(line.clause, line.start, line.start + len(line.text)) for line in lines)
-        return Change("added", topic, None, after, (Piece("added", after.text),), wholes)
-    assert before
-    return Change("removed", topic, before, None, (Piece("removed", before.text),))
+        marks = [Match(line.clause, line.start, line.start + len(line.text)) for line in lines]
+    return Change(kind, topic, display, before, after, pieces, tuple(marks))
 
 
 def _excerpt(side: Side, numbers: Sequence[int]) -> Excerpt | None:

@@ -28,6 +28,7 @@ class Change(Struct, frozen=True):
 
     kind: Outcome
     topic: str
+    display: Wording  # "Changed · § 4 → § 5"
     old: Excerpt | None
     new: Excerpt | None
     pieces: tuple[Piece, ...]  # both texts in one; "…" stands for a long stretch that is the same
@@ -56,8 +57,8 @@ class FactChange(Struct, frozen=True):
 class FlagChange(Struct, frozen=True):
     id: str
     kind: Literal["added", "removed"]
+    display: Wording  # "New: No money back · § 4"
     sentence: str
-    citation: str
     place: Match  # in the report that has it
     elsewhere: bool  # the other version has this kind of flag too, in another place
 

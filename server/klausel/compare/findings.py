@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from klausel.classify.flags import describe_flags
 from klausel.compare.comparison import FactChange, FlagChange, Outcome, Stated
+from klausel.compare.messages import message, placed
 from klausel.compare.sides import Side
 from klausel.lang import FALLBACK_LANGUAGE, LANGUAGES, Language, language_data
 from klausel.report import Fact, Flag, Match
@@ -135,16 +136,19 @@ def _worded(old: Sequence[Stated], new: Sequence[Stated], language: Language, is
 
 
 def flag_changes(old: Findings, new: Findings) -> Iterator[FlagChange]:
-    for name in (kind["id"] for kind in describe_flags()):
-        gone, come = _unmatched(old, new, name), _unmatched(new, old, name)
+    for flag in describe_flags():
+        gone, come = _unmatched(old, new, flag["id"]), _unmatched(new, old, flag["id"])
         # One that went and one that came are the same, rewritten.
-        sides: tuple[tuple[Literal["added", "removed"], list[Match], Findings, Findings], ...] = (
-            ("added", come[len(gone) :], new, old),
-            ("removed", gone[len(come) :], old, new),
-        )
-        for kind, places, own, other in sides:
-            for place in places:
-                yield FlagChange(name, kind, own.sentence(place), own.citation(place), place, bool(other.flags[name]))
+        yield from (_flag_change(flag, "added", place, new, old) for place in come[len(gone) :])
+        yield from (_flag_change(flag, "removed", place, old, new) for place in gone[len(come) :])
+
+
+def _flag_change(
+    flag: dict[str, Any], kind: Literal["added", "removed"], place: Match, own: Findings, other: Findings
+) -> FlagChange:
+    elsewhere = bool(other.flags[flag["id"]])
+    display = placed(message(f"flag_{kind}{'_elsewhere' * elsewhere}", name=flag["name"]), own.citation(place))
+    return FlagChange(flag["id"], kind, display, own.sentence(place), place, elsewhere)
 
 
 def _unmatched(own: Findings, other: Findings, name: str) -> list[Match]:

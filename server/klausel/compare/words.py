@@ -13,7 +13,7 @@ PUNCTUATION = frozenset(",;.!?()/")
 
 _DECORATION = r"""'"`´‘-‟«»‹›′″\-‐-―−_*|:\[\]#~^\\•·▪■●○◦►…\u200d\ufe0f"""
 _TOKEN = re.compile(
-    rf"""\.{{2,}}|,,                               # a blank to fill in, and a typist's quotation mark
+    rf"""\.{{2,}}|={{3,}}|,,                      # a blank to fill in, a rule, and a typist's quotation mark
       | (?P<number>(?:(?<=[^\W\d]\ )[-−])?\d+(?:[.,:/]\d+)*)
       | (?P<word>[^\W\d_]+|[^\w\s{_DECORATION}])""",
     re.VERBOSE,

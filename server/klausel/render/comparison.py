@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from klausel.classify.topics.taxonomy import group_of
-from klausel.compare.comparison import Change, Comparison, FactChange, FlagChange
+from klausel.compare.comparison import Change, Comparison, FactChange
 from klausel.lang import Language, language_data
 from klausel.render.names import all_names, names_in, topic_name
 from klausel.render.terminal import inert
@@ -30,7 +30,7 @@ class ComparisonView:
         self.comparison, self.language = comparison, language
         self.words = language_data(language, "compare")["words"]
         self.listing = language_data(language, "listing")
-        self.fact_names, self._flag_names = names_in("facts", language), names_in("flags", language)
+        self.fact_names = names_in("facts", language)
         self.versions = [
             (self.words[which], " · ".join([source, *([about.dated.text] if about.dated else [])]))
             for which, source, about in zip(("old", "new"), sources, (comparison.old, comparison.new), strict=True)
@@ -48,13 +48,6 @@ class ComparisonView:
             for stated in values
             if stated.limited or FACT_TYPES[fact.id].quoted
         ]
-
-    def flag_title(self, flag: FlagChange) -> str:
-        return f"{self.words[f'flag_{flag.kind}' + '_elsewhere' * flag.elsewhere]}: {self._flag_names[flag.id]}"
-
-    def change_title(self, change: Change) -> str:
-        citations = dict.fromkeys(side.citation for side in (change.old, change.new) if side and side.citation)
-        return " · ".join(filter(None, (self.words[f"passage_{change.kind}"], " → ".join(citations))))
 
     def html(self) -> str:
         from klausel.render.html_page import render_page
@@ -82,12 +75,12 @@ class ComparisonView:
         if comparison.flags:
             yield line(f"\n{self.listing['flags'].upper()}", "bold")
         for flag in comparison.flags:
-            yield line(" · ".join(filter(None, (self.flag_title(flag), flag.citation))), "bold yellow", 2)
+            yield line(flag.display[language], "bold yellow", 2)
             yield line(f"“{flag.sentence}”", "italic", 4)
         for topic in self.topics:
             yield line(f"\n{topic.name.upper()}", "bold")
             for change in topic.changes:
-                yield line(self.change_title(change), "underline", 2)
+                yield line(change.display[language], "underline", 2)
                 marked = ((*_MARKS[piece.kind], piece.text) for piece in change.pieces)
                 yield Indented(Text.assemble(*((form.format(inert(text)), style) for form, style, text in marked)), 4)
         if comparison.changes:

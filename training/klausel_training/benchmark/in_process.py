@@ -7,14 +7,17 @@ from functools import partial
 from html import escape
 from importlib.resources import files
 from pathlib import Path
+from random import Random
 from statistics import median
 
 import trafilatura
 
 from klausel.analysis import Models, analyze
-from klausel.formats import read_bytes
+from klausel.compare import compare
+from klausel.formats import read_bytes, read_html
 from klausel.lang import LANGUAGES
 from klausel.render.report_json import report_json
+from klausel.report import Report
 from klausel_training.studies.topics.pipeline import thesis_pipeline
 from klausel_training.tables import Figures
 
@@ -61,7 +64,7 @@ def beside_the_thesis(pages: Sequence[Path], corpora: Path) -> Figures:
 
 
 def scaling() -> Figures:
-    """How time and memory grow when the demo shop's terms become ten times as long, in three ways."""
+    """How time and memory grow when the demo shop's terms become ten times as long: read, and compared."""
     demo = (files("klausel.web") / "static/demo/agb.html").read_bytes()
     texts = [escape(block.text) for block in read_bytes(demo, "text/html").blocks]
     paragraphs = "".join(f"<p>{text}</p>" for text in texts)
@@ -73,14 +76,37 @@ def scaling() -> Figures:
     models, figures = Models.load(), {}
     for name, shape in shapes.items():
         small, large = (partial(_report, f"<h1>AGB</h1>{shape(copies)}".encode(), models) for copies in (5, 50))
-        short, long = _milliseconds(small, 5), _milliseconds(large, 5)
-        figures[name] = {
-            "ms": short,
-            "ms, tenfold": long,
-            "time ratio": long / short,
-            "memory ratio": _peak_bytes(large) / _peak_bytes(small),
-        }
-    return figures
+        figures[name] = _growth(small, large)
+    return figures | _comparing(texts, models)
+
+
+def _comparing(texts: list[str], models: Models) -> Figures:
+    """Each paragraph occurs many times, which is the hard case for finding its counterpart."""
+    edits: dict[str, Callable[[list[str]], list[str]]] = {
+        "compare: numbers altered": lambda old: [text.replace("14", "30") for text in old],
+        "compare: shuffled": lambda old: Random(0).sample(old, len(old)),
+        "compare: most sentences edited": lambda old: [text.replace(" d", " nicht d") for text in old],
+        "compare: one edited paragraph": lambda old: [" ".join(old).replace(".", "")],
+    }
+
+    def report(paragraphs: list[str]) -> Report:
+        return analyze(read_html(f"<h1>AGB</h1><p>{'<p>'.join(paragraphs)}"), models, force=True)
+
+    olds = [(texts * copies, report(texts * copies)) for copies in (5, 50)]
+    return {
+        name: _growth(*(partial(compare, old, report(edit(paragraphs))) for paragraphs, old in olds))
+        for name, edit in edits.items()
+    }
+
+
+def _growth(small: Callable[[], object], large: Callable[[], object]) -> dict[str, float]:
+    short, long = _milliseconds(small, 5), _milliseconds(large, 5)
+    return {
+        "ms": short,
+        "ms, tenfold": long,
+        "time ratio": long / short,
+        "memory ratio": _peak_bytes(large) / _peak_bytes(small),
+    }
 
 
 def _peak_bytes(work: Callable[[], object]) -> int:
