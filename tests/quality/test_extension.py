@@ -81,7 +81,7 @@ def test_the_extension_highlights_the_text_that_the_command_line_reads(visit, wi
         )
         shares.append(sum(len(line) for line in lines if line in read) / sum(map(len, lines)))
     print(f"{same} of {len(shares)} pages give the same clauses; the least share of the text is {min(shares):.3f}")
-    assert same >= 54
+    assert same >= 58
     assert min(shares) >= 0.97
 
 

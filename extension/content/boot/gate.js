@@ -30,10 +30,11 @@ var klauselGate = (() => {
   /** The first lines that a person sees, without menus, links and banners. @param {Element} root */
   function firstLinesOf(root) {
     let elements = 0;
+    // Menus and teasers are most of a page's first elements.
+    const passedOver = `${AROUND_CONTENT}, li > a:only-child, a:has(img)`;
     /** @param {Element} element */
     const skips = (element) =>
-      ++elements > MOST_ELEMENTS ||
-      (element !== root && element.matches(AROUND_CONTENT) && !element.querySelector("h1"));
+      ++elements > MOST_ELEMENTS || (element !== root && element.matches(passedOver) && !element.querySelector("h1"));
     return linesIn(root, skips)
       .filter((line) => !line.isLink && isSeen(line.nodes[0]?.parentElement ?? line.block))
       .take(MOST_LINES);
@@ -47,6 +48,7 @@ var klauselGate = (() => {
     let named = null;
     let isInSections = false;
     let hasDetails = false;
+    const hasMain = root.querySelector(MAIN) !== null;
     for (const line of firstLinesOf(root)) {
       const { block, text, isProse } = line;
       const isMainHeading = block.localName === "h1" && !/^[§\d]/.test(text);
@@ -62,7 +64,7 @@ var klauselGate = (() => {
         named ??= "terms";
       if (block.closest("header, [role=banner]")) continue;
       if (isProse) sentences.push(line);
-      else if (!isInSections && (main || !root.querySelector(MAIN))) hasDetails ||= DETAILS.test(text);
+      else if (!isInSections && (main || !hasMain)) hasDetails ||= DETAILS.test(text);
       if (named ? isProse : sentences.length > SENTENCES_BEFORE_A_NAME * (1 + Number(isInSections))) break;
     }
     return named && { kind: named, isPlain: false };
