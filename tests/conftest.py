@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 
 from klausel.analysis import Models
@@ -7,6 +9,13 @@ from klausel.analysis import Models
 def models():
     """The shipped models."""
     return Models.load()
+
+
+@pytest.fixture(autouse=True)
+def _own_data_folder(monkeypatch, tmp_path_factory):
+    """No test sees, or replaces, the extension that the developer has built."""
+    folder = tmp_path_factory.getbasetemp() / "data" / uuid4().hex
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: folder)
 
 
 def pytest_collection_modifyitems(items):

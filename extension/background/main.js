@@ -1,9 +1,11 @@
 /** The background answers requests and keeps no state: the browser may stop it at any moment. */
 
+import { NOTICEABLE_MS } from "../shared/engine.js";
 import { HOSTS } from "../shared/messages.js";
 import { loadSettings, readsUnasked, upgradeSettings } from "../shared/settings.js";
 import { downloadForeign } from "./foreign.js";
-import { analyze, connection, postJson } from "./server.js";
+import { analyze, postJson, warmUp } from "./python.js";
+import { connection } from "./server.js";
 import { adoptOpenTabs, isMailbox, notify, openClause, openPage, readTab } from "./tabs.js";
 
 /** @import { Requests } from "../shared/messages.js" */
@@ -20,7 +22,7 @@ const handlers = {
   suggestions: (body) => postJson("/v1/suggestions", body),
   copy: (body) => postJson("/v1/copy", body),
   download: (body, { origin }) => downloadForeign(body, origin ?? "null"),
-  readsUnasked: async (_, sender) => (await isAllowed(sender)) && !(sender.frameId && (await isMailbox(sender.tab.id))),
+  readsUnasked: (_, sender) => mayRead(sender),
   hint: async ({ shown }, sender) => showHint(sender.tab.id, shown && (await isAllowed(sender))),
   openClause: (body, { tab }) => openClause(body, tab),
   openPage,
@@ -33,6 +35,13 @@ async function isAllowed({ tab, url }) {
   return [tab.url, url].every((address) => readsUnasked(settings, address ?? ""));
 }
 
+/** A frame asks as soon as it sees terms or a cart, which gives the engine a head start. @param {Sender} sender */
+async function mayRead(sender) {
+  const isWelcome = (await isAllowed(sender)) && !(sender.frameId && (await isMailbox(sender.tab.id)));
+  if (isWelcome) warmUp();
+  return isWelcome;
+}
+
 /** @param {number} tabId @param {boolean} shown */
 async function showHint(tabId, shown) {
   const title = chrome.i18n.getMessage(shown ? "mayHoldTerms" : "actionTitle");
@@ -43,14 +52,17 @@ async function showHint(tabId, shown) {
 }
 
 /**
- * A checkout shows no sidebar unasked, so there the badge is the only sign of an outage.
+ * A checkout shows no sidebar unasked, so there the badge is the only sign of a wait or an outage.
  * @template {{status: string}} T
  * @param {Promise<T>} request
  * @param {number} tabId
  */
 async function withBadge(request, tabId) {
+  const show = (/** @type {string} */ text) => chrome.action.setBadgeText({ tabId, text }).catch(() => {}); // the tab may be gone
+  const waiting = setTimeout(show, NOTICEABLE_MS, "…");
   const outcome = await request;
-  chrome.action.setBadgeText({ tabId, text: outcome.status === "ok" ? "" : "!" }).catch(() => {}); // the tab may be gone
+  clearTimeout(waiting);
+  show(outcome.status === "ok" ? "" : "!");
   return outcome;
 }
 
@@ -70,7 +82,7 @@ chrome.runtime.onMessage.addListener(({ type, body }, sender, respond) => {
 chrome.runtime.onInstalled.addListener(async ({ reason }) => {
   await upgradeSettings();
   if (reason === "install") await openPage({ page: "welcome" });
-  await Promise.all([showPermission(), adoptOpenTabs()]);
+  await Promise.all([showPermission(), adoptOpenTabs(), warmUp()]); // the first start is the slow one
 });
 chrome.runtime.onStartup.addListener(showPermission);
 chrome.permissions.onAdded.addListener(() => Promise.all([showPermission(), adoptOpenTabs()]));

@@ -1,12 +1,12 @@
 /** The only code that talks to the local server. It always posts, because a GET from here carries no Origin. */
 
-import { uiLanguage, worded } from "../shared/i18n.js";
 import { loadSettings } from "../shared/settings.js";
 
-/** @import { Connection, Outcome, Requests } from "../shared/messages.js" */
-/** @import { Report } from "../shared/types.js" */
+/** @import { Reply, Request } from "../engine/host.js" */
+/** @import { Connection } from "../shared/messages.js" */
 
 const HEALTH_TIMEOUT_MS = 10_000;
+const PROMPT_MS = 750;
 const ANSWER_TIMEOUT_MS = 28_000; // Chromium stops a worker whose fetch takes 30 s
 const GATEWAY_ERRORS = [502, 503, 504]; // a proxy's way of saying that nothing answers
 
@@ -51,43 +51,37 @@ export async function connection() {
   return { status: "connected", port, version: health.version };
 }
 
+let isAwaited = false; // a check that was too slow is still under way
+
 /**
- * Nothing is sent until the program on the port has said that it is Klausel.
- * @template T
- * @param {string} path
- * @param {string} contentType
- * @param {BodyInit} body
- * @returns {Promise<Outcome<T>>}
+ * For when the engine can answer instead: a program that hangs on the port holds up one request, and that not for long.
+ * @returns {Promise<Connection | {status: "slow"}>}
  */
-async function call(path, contentType, body) {
-  const server = await connection();
-  if (server.status !== "connected") return server;
+export async function promptConnection() {
+  if (isAwaited) return { status: "slow" };
+  const check = connection();
+  const answer = await Promise.race([check, new Promise((resolve) => setTimeout(resolve, PROMPT_MS))]);
+  if (answer) return /** @type {Connection} */ (answer);
+  isAwaited = true;
+  check.finally(() => (isAwaited = false));
+  return { status: "slow" };
+}
+
+/**
+ * Only for a program that has just said that it is Klausel.
+ * @param {number} port
+ * @param {Request} request
+ * @returns {Promise<Reply | null>} Null if it broke off.
+ */
+export async function askServer(port, { path, contentType, body }) {
+  const init = {
+    headers: { "Content-Type": contentType },
+    body: typeof body === "string" ? body : Uint8Array.fromBase64(body.base64),
+  };
   try {
-    const init = { headers: { "Content-Type": contentType }, body };
-    const response = await post(server.port, path, init, ANSWER_TIMEOUT_MS);
-    const value = await response.json();
-    if (response.ok) return { status: "ok", value };
-    return { status: "failed", error: value.display ? worded(value.display) : String(value.error) };
+    const response = await post(port, path, init, ANSWER_TIMEOUT_MS);
+    return { status: response.status, json: await response.text() };
   } catch {
-    const now = await connection();
-    return now.status === "connected" ? { status: "failed", error: chrome.i18n.getMessage("noAnswer") } : now;
+    return null;
   }
-}
-
-/** @template T @param {string} path @param {object} body @returns {Promise<Outcome<T>>} */
-export function postJson(path, body) {
-  return call(path, "application/json", JSON.stringify(body));
-}
-
-/**
- * A download's bytes go as they came, so that the server alone decides on their encoding.
- * @param {Requests["analyze"][0]} request
- * @returns {Promise<Outcome<Report>>}
- */
-export async function analyze({ content, force }) {
-  const { country } = await loadSettings();
-  const prefer = uiLanguage();
-  if ("html" in content) return postJson("/v1/analyze", { html: content.html, force, prefer, country });
-  const query = new URLSearchParams({ force: String(force), prefer, ...(country && { country }) });
-  return call(`/v1/analyze?${query}`, content.contentType, Uint8Array.fromBase64(content.base64));
 }

@@ -2,7 +2,7 @@
 
 /** @import { Download, Refusal } from "./messages.js" */
 
-const MAX_BYTES = 10_000_000;
+export const MAX_BYTES = 10_000_000;
 const TIMEOUT_MS = 15_000;
 const PATIENT_TIMEOUT_MS = 28_000; // Chromium stops a worker whose fetch takes 30 s
 
@@ -29,7 +29,7 @@ async function readBounded(body) {
 }
 
 /** Messages carry only JSON. @param {Blob} blob @returns {Promise<string>} */
-function toBase64(blob) {
+export function toBase64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");

@@ -10,6 +10,7 @@
  */
 
 /** @typedef {{url: string, base64: string, contentType: string}} Download */
+/** @typedef {{base64: string, contentType: string, name?: string}} Upload A download, or a file of the shopper's. */
 /** @typedef {{cause: Cause}} Refusal */
 /** @typedef {Download | {url: string, html: string}} Content A linked document. `url` is empty if it has none. */
 
@@ -57,9 +58,9 @@
  * @typedef {object} Requests
  * @property {[{}, Connection]} connection
  * @property {[{}, Outcome<Taxonomy>]} taxonomy
- * @property {[{content: {html: string} | Download, force: boolean}, Outcome<Report>]} analyze
+ * @property {[{content: {html: string} | Upload, force: boolean, country?: string | null}, Outcome<Report>]} analyze
  * @property {[Clues, Outcome<Directions>]} links
- * @property {[{reports: Report[], copies: Report[]}, Outcome<Merged>]} merge
+ * @property {[{reports: Report[], copies?: Report[]}, Outcome<Merged>]} merge
  * @property {[{report: Report, sources: Source[], language: Language}, Outcome<{html: string}>]} copy
  * @property {[{report: Report, question: string}, Outcome<Answer>]} question
  * @property {[{report: Report}, Outcome<{questions: Wording[]}>]} suggestions

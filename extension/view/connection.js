@@ -1,11 +1,15 @@
-/** On the welcome and settings pages: whether the server can be reached and, if not, what to do. */
+/** On the welcome and settings pages: whether the server or the built-in engine reads, or else what to do. */
 
+import { hasEngine } from "../shared/engine.js";
 import { t } from "../shared/i18n.js";
 import { ask, HOSTS } from "../shared/messages.js";
 import { h } from "./dom.js";
 import { notice, noticeLayout } from "./notices.js";
 
 const RECHECK_MS = 2_000;
+
+/** @param {...import("./dom.js").Child} content */
+const ready = (...content) => noticeLayout("connected", "check", t("connected"), ...content);
 
 /**
  * @param {HTMLElement} root
@@ -34,17 +38,14 @@ export function watchConnection(root) {
     // Drawing the same again would undo a selection of the command.
     if (JSON.stringify(state) === shown) return;
     shown = JSON.stringify(state);
-    root.replaceChildren(
-      state.status === "connected"
-        ? noticeLayout(
-            "connected",
-            "check",
-            t("connected"),
-            h("p", {}, t("connectedAbout", state.version)),
-            demoLink(state.port),
-          )
-        : notice(state, onAction),
-    );
+    root.dataset.status = state.status;
+    if (state.status === "connected")
+      root.replaceChildren(ready(h("p", {}, t("connectedAbout", state.version)), demoLink(state.port)));
+    else if (state.status === "no_permission" || !hasEngine()) root.replaceChildren(notice(state, onAction));
+    else {
+      const unused = state.status === "outdated" && h("p", { class: "note" }, t("builtInBesideOutdated"));
+      root.replaceChildren(ready(h("p", {}, t("builtIn")), unused));
+    }
   }
 
   root.replaceChildren(noticeLayout("loading", "spinner", t("checking")));

@@ -118,6 +118,9 @@ export function createPasteBox(server, country, onCountry) {
     form,
     result,
 
+    /** Without moving the focus. @param {Promise<File[]>} files */
+    show: (files) => read(files, false, false),
+
     /** @param {string | null} preset */
     presetCountry(preset) {
       home.value = preset ?? "";

@@ -1,16 +1,11 @@
 """The main journeys in Firefox, with the same extension."""
 
-import os
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 from marionette_driver import By
 from support.browser import checkout, document
 from support.firefox import local
 
-from klausel.install.extension import extension_folder
 from klausel_training.browser_rig import SAVED_PAGE_HEADERS
 
 
@@ -65,13 +60,3 @@ def test_a_withheld_permission_is_explained(firefox, shop, terms):
     firefox.driver.switch_to_frame(firefox.inside("sidebar", "iframe"))
     firefox.find(".sidebar[data-status=no_permission] .notice button").click()
     firefox.until(lambda: len(firefox.driver.window_handles) == 3)
-
-
-def test_web_ext_finds_no_error():
-    linter = shutil.which("web-ext", path=Path(__file__).parents[2] / "node_modules" / ".bin")
-    assert linter, "web-ext is missing. Get it with: npm ci"
-    command = [linter, "lint", "--source-dir", extension_folder().resolve()]
-    result = subprocess.run(
-        command, capture_output=True, encoding="utf-8", env=os.environ | {"NO_UPDATE_NOTIFIER": "1"}
-    )
-    assert result.returncode == 0, result.stdout

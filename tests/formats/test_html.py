@@ -244,7 +244,7 @@ def test_styles_that_make_and_keep_lines():
     assert texts(f"<div style='white-space:pre-line'>{NEW}\n\n{OLD}</div>") == [NEW, OLD]
 
 
-def test_a_dash_from_an_older_parser():
+def test_a_dash_that_was_read_as_a_control_character():
     tree = TreeBuilder()
     tree.start("p", {})
     tree.data("3\x965 Tage, 5 \x80")

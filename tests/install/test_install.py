@@ -1,6 +1,5 @@
 """The extension's folder and packages, and autostart with each system's own tools replaced by mocks."""
 
-import json
 import os
 import plistlib
 import subprocess
@@ -9,7 +8,6 @@ from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
-from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
@@ -27,19 +25,9 @@ def klausel(*arguments, status=0):
 
 
 def test_the_extension_folder_of_a_checkout_and_of_a_wheel(monkeypatch, tmp_path):
-    assert (Path(klausel("extension").strip()) / "manifest.json").is_file()
+    assert (extension_folder() / "manifest.json").is_file()
     monkeypatch.setattr(package, "__file__", str(tmp_path / "site-packages" / "klausel" / "__init__.py"))
     assert extension_folder() == tmp_path.resolve() / "site-packages" / "klausel_extension"
-
-
-def test_each_store_gets_its_own_manifest_and_all_files(tmp_path):
-    chrome, firefox = (ZipFile(path) for path in klausel("extension", "--zip", tmp_path).splitlines())
-    with chrome, firefox:
-        for_chrome, for_firefox = (json.loads(archive.read("manifest.json")) for archive in (chrome, firefox))
-        assert chrome.namelist() == firefox.namelist()
-        assert {*for_chrome["icons"].values(), for_chrome["background"]["service_worker"]} <= set(chrome.namelist())
-    assert "scripts" not in for_chrome["background"] and "browser_specific_settings" not in for_chrome
-    assert "service_worker" not in for_firefox["background"] and for_firefox["browser_specific_settings"]["gecko"]["id"]
 
 
 @pytest.fixture

@@ -88,9 +88,9 @@ def letters(text):
     return "".join(filter(str.isalpha, text))
 
 
-def eventually(check, pause=time.sleep):
+def eventually(check, pause=time.sleep, seconds=PATIENCE_S):
     """The first true answer of `check`."""
-    deadline = time.monotonic() + PATIENCE_S
+    deadline = time.monotonic() + seconds
     while not (answer := check()):
         assert time.monotonic() < deadline, "It did not happen in time."
         pause(0.05)
@@ -137,8 +137,8 @@ class Wiretap(Site):
 
 
 class Browser:
-    def __init__(self, folder, port, language="en", **options):
-        extension = copy_extension(folder / "ext", port)
+    def __init__(self, folder, port, language="en", source=None, **options):
+        extension = copy_extension(folder / "ext", port, source)
         # Chromium speaks only English without its language packs, so that is the catalogue which it must find.
         (extension / "_locales" / language / "messages.json").replace(extension / "_locales" / "en" / "messages.json")
         if language != "en":

@@ -85,13 +85,13 @@ class _Handler(BaseHTTPRequestHandler):
         """Quiet."""
 
 
-def copy_extension(folder: Path, port: int) -> Path:
+def copy_extension(folder: Path, port: int, source: Path | None = None) -> Path:
     """A copy whose default port is `port`, so that not even its first-run page calls a Klausel that is in real use."""
-    shutil.copytree(extension_folder(), folder)
+    shutil.copytree(source or extension_folder(), folder)
     settings = folder / "shared" / "settings.js"
-    source, changes = re.subn(r"\bport: 8437\b", f"port: {port}", settings.read_text(encoding="utf-8"))
+    script, changes = re.subn(r"\bport: 8437\b", f"port: {port}", settings.read_text(encoding="utf-8"))
     assert changes == 1, "The default port is no longer where this expects it."
-    settings.write_text(source, encoding="utf-8")
+    settings.write_text(script, encoding="utf-8")
     return folder
 
 

@@ -1,5 +1,6 @@
 /** Reads one frame: the terms in it, and after a click the documents that it links to. It follows the page as it changes. */
 
+import { hasEngine, NOTICEABLE_MS } from "../../shared/engine.js";
 import { ask } from "../../shared/messages.js";
 import { answerTo, awaitChange, ServerProblem } from "../../shared/server.js";
 import { stylesLoaded } from "../text/appearance.js";
@@ -182,10 +183,14 @@ export class Reader {
   async #readParts({ mode, force }, parts) {
     const due = parts.filter((part) => mode === "asked" || (mode === "unasked" && isOnShow(part)));
     const needsTaxonomy = !this.#taxonomy && (due.length > 0 || mode === "asked");
+    // While the engine starts, a page that is plainly terms shows that it is being read.
+    const showsWait = needsTaxonomy && hasEngine() && this.#signs.terms?.isPlain;
+    const showWait = () => this.#visit.mode === "unasked" && this.#publisher.publish({ status: "loading" });
+    const waiting = showsWait ? setTimeout(showWait, NOTICEABLE_MS) : undefined;
     [, this.#taxonomy] = await Promise.all([
       this.#texts.follow(due, force),
       needsTaxonomy ? answerTo(ask("taxonomy", {})) : this.#taxonomy,
-    ]);
+    ]).finally(() => clearTimeout(waiting));
     // From now on, notice changes inside shadow roots, and a box that opens or closes.
     for (const { anchors } of this.#texts.all)
       for (const root of anchors.snapshot.shadowRoots) this.#watcher.observe(root);

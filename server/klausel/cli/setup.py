@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from klausel.cli.options import load_models, model_option, port_option
+from klausel.install.command import command
 from klausel.install.port import command_for_port, running_version, taken_advice
 
 
@@ -18,15 +19,36 @@ from klausel.install.port import command_for_port, running_version, taken_advice
     help="Build the packages for the Chrome and Firefox stores in DIR instead.",
 )
 def extension(zip_folder: Path | None) -> None:
-    """Print the folder to load into the browser."""
-    from klausel.install.extension import build_store_zips, extension_folder
+    """Build the extension, and print the folder to load."""
+    from klausel.install.engine.downloads import DownloadError
+    from klausel.install.packaging import complete_files, write_store_zips
 
     try:
-        paths = build_store_zips(extension_folder(), zip_folder) if zip_folder else [extension_folder()]
+        paths = write_store_zips(complete_files(), zip_folder) if zip_folder else [_build_folder()]
+    except DownloadError as error:
+        raise click.ClickException(str(error)) from None
     except OSError as error:
         raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
     for path in paths:
         click.echo(path)
+
+
+def _build_folder() -> Path:
+    from klausel.install.engine.downloads import DownloadError
+    from klausel.install.extension import built_folder
+    from klausel.install.packaging import RUNTIME, complete_files, source_files, write_folder
+
+    try:
+        files = complete_files()
+    except DownloadError as error:
+        if (built_folder() / RUNTIME).exists():
+            raise click.ClickException(f"{error}\nThe earlier build stays in {built_folder()}") from None
+        click.echo(
+            f"{error}\nUntil you run this again, the extension has no engine and needs: {command('serve')}", err=True
+        )
+        files = source_files()
+    write_folder(files, built_folder())
+    return built_folder()
 
 
 @click.command()

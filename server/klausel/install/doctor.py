@@ -10,7 +10,8 @@ from klausel.analysis import Models, analyze
 from klausel.formats import read_text
 from klausel.inference.weights import ModelError
 from klausel.install import autostart
-from klausel.install.extension import extension_folder, read_manifest
+from klausel.install.command import command
+from klausel.install.extension import built_folder, folder_to_load, read_manifest
 from klausel.install.port import HOST, command_for_port, running_version, taken_advice
 from klausel.render.report_json import describe_crash
 
@@ -49,13 +50,14 @@ def _models(folder: Path | None) -> tuple[bool, str]:
 
 
 def _extension(own: str) -> tuple[bool, str]:
-    folder = extension_folder()
+    folder = folder_to_load()
+    advice = f"Build it again with: {command('extension')}" if folder == built_folder() else _REINSTALL
     try:
         found = read_manifest(folder).get("version")
     except (OSError, ValueError):
-        return False, f"{folder} is missing or damaged. {_REINSTALL}"
+        return False, f"{folder} is missing or damaged. {advice}"
     if found != own:
-        return False, f"{folder} has version {found}, but Klausel has {own}. {_REINSTALL}"
+        return False, f"{folder} has version {found}, but Klausel has {own}. {advice}"
     return True, f"{found}, to load from {folder}"
 
 

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from flask import Blueprint, Response, current_app, render_template, request, send_from_directory
 
 from klausel.install.command import full_command
-from klausel.install.extension import extension_folder
+from klausel.install.extension import extension_folder, folder_to_load
 from klausel.lang import FALLBACK_LANGUAGE, LANGUAGES
 
 pages = Blueprint("pages", __name__)
@@ -21,7 +21,7 @@ def start() -> str:
         language=language,
         version=version("klausel"),
         command=full_command(),
-        extension_folder=str(extension_folder()),
+        extension_folder=str(folder_to_load()),
     )
 
 

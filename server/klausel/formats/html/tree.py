@@ -50,7 +50,7 @@ class Element:
 
 
 class TreeBuilder:
-    """A parser's target: it calls `start`, `data` and `end`, and ends every element that it starts."""
+    """The parser calls `start`, `data` and `end`, and ends every element that it starts."""
 
     def __init__(self, element_count: int = 0) -> None:
         self.root = self._current = Element("", {})
@@ -127,7 +127,7 @@ class TreeBuilder:
             return
         element = self._current
         if not (self.is_computed or text.isascii()):
-            text = with_windows_signs(text)  # older versions of libxml2 read "&#150;" as a control character
+            text = with_windows_signs(text)  # of a page that was once read as Latin-1
         if not element.has_own_text and not text.isspace():
             element.has_own_text = True
             _mark_content(element)
@@ -148,9 +148,6 @@ class TreeBuilder:
             self._hosts[self._current] = self._shadow_roots.pop()
         elif element in self._hosts:
             _show_shadow_root(element, *self._hosts.pop(element))
-
-    def close(self) -> None:
-        """lxml calls this last."""
 
 
 def _mark_content(element: Element | None) -> None:
