@@ -30,11 +30,12 @@ function archive(name) {
   return content;
 }
 
-/** @param {any} FS Emscripten's. @param {Index["archives"]} archives */
-export function createFiles(FS, archives) {
+/** @param {any} FS Emscripten's. @param {Index} index */
+export function createFiles(FS, { library, archives }) {
   const folders = new Set();
   for (const [name, files] of Object.entries(archives)) {
-    for (const [path, [start, size]] of Object.entries(files)) {
+    for (const [file, [start, size]] of Object.entries(files)) {
+      const path = `${library}/${file}`;
       const folder = path.slice(0, path.lastIndexOf("/"));
       if (!folders.has(folder)) FS.mkdirTree(folder);
       folders.add(folder);

@@ -22,6 +22,12 @@ def answer(path, content_type, body):
     return engine.answer(path, content_type, body.to_bytes())
 `;
 
+/** Without the stack, which is empty between calls, and takes no room until it is touched. @param {any} module @param {number} size */
+function usedMemory(module, size) {
+  const { HEAPU8, _emscripten_stack_get_end: stackEnd, _emscripten_stack_get_base: stackBase } = module;
+  return [HEAPU8.subarray(0, stackEnd()), HEAPU8.subarray(stackBase(), size)];
+}
+
 /** @param {Index} index @param {Snapshot | null} snapshot @returns {Promise<any>} Pyodide. */
 async function boot(index, snapshot) {
   const [{ loadPyodide }, { default: createModule }] = await Promise.all(
@@ -32,7 +38,7 @@ async function boot(index, snapshot) {
     stdLibURL: runtimeUrl("empty.zip"),
     lockFileContents: index.lock,
     env: { PYTHONPATH: index.library, PYTHONDONTWRITEBYTECODE: "1" },
-    fsInit: (/** @type {unknown} */ FS) => createFiles(FS, index.archives),
+    fsInit: (/** @type {unknown} */ FS) => createFiles(FS, index),
     _makeSnapshot: !snapshot,
     _loadSnapshot: snapshot?.header,
     /** @param {object} settings Emscripten's. */
@@ -44,7 +50,7 @@ async function boot(index, snapshot) {
       });
       if (snapshot) {
         module._emscripten_resize_heap(Math.max(snapshot.size, module.HEAPU8.length + 1));
-        await snapshot.readInto(module.HEAPU8);
+        await snapshot.readInto(usedMemory(module, snapshot.size));
       }
       return module;
     },
@@ -71,8 +77,8 @@ export async function startPython() {
   const pyodide = await boot(index, snapshot);
   if (!snapshot) {
     pyodide.runPython(LOAD);
-    const { HEAPU8, _sbrk } = pyodide._module;
-    await saveSnapshot(key, headerOf(pyodide), HEAPU8.subarray(0, _sbrk(0)));
+    const [header, size] = [headerOf(pyodide).toBase64(), pyodide._module._sbrk(0)];
+    await saveSnapshot({ key, header, size }, usedMemory(pyodide._module, size));
   }
   const answer = pyodide.globals.get("answer");
   return (path, contentType, body) => {

@@ -4,7 +4,7 @@
  */
 
 /** @typedef {{key: string, size: number, header: string}} Label `header` is Pyodide's own part, in base64. */
-/** @typedef {{size: number, header: Uint8Array, readInto(memory: Uint8Array): Promise<void>}} Snapshot */
+/** @typedef {{size: number, header: Uint8Array, readInto(memory: Uint8Array[]): Promise<void>}} Snapshot */
 
 const [MEMORY, LABEL] = ["engine-memory", "engine-label"];
 
@@ -23,11 +23,11 @@ async function withFile(name, use) {
   }
 }
 
-/** @param {string} name @param {Uint8Array} content */
-function write(name, content) {
+/** @param {string} name @param {Uint8Array[]} parts */
+function write(name, parts) {
   return withFile(name, (file) => {
     file.truncate(0);
-    if (file.write(content, { at: 0 }) !== content.length) throw new Error("The disk is full.");
+    for (const part of parts) if (file.write(part) !== part.length) throw new Error("The disk is full.");
     file.flush();
   });
 }
@@ -39,10 +39,10 @@ export async function findSnapshot(key) {
     /** @type {Label} */
     const label = JSON.parse(await (await (await folder.getFileHandle(LABEL)).getFile()).text());
     if (label.key !== key) return null;
-    /** @param {Uint8Array} memory */
+    /** @param {Uint8Array[]} memory */
     const readInto = (memory) =>
       withFile(MEMORY, (file) => {
-        if (file.read(memory.subarray(0, label.size), { at: 0 }) !== label.size) throw new Error("It is cut short.");
+        for (const part of memory) if (file.read(part) !== part.length) throw new Error("The snapshot is cut short.");
       });
     return { size: label.size, header: Uint8Array.fromBase64(label.header), readInto };
   } catch {
@@ -50,14 +50,12 @@ export async function findSnapshot(key) {
   }
 }
 
-/** The label is written last, so a crash leaves no half snapshot. @param {string} key @param {Uint8Array} header @param {Uint8Array} memory */
-export async function saveSnapshot(key, header, memory) {
-  /** @type {Label} */
-  const label = { key, size: memory.length, header: header.toBase64() };
+/** The label is written last, so a crash leaves no half snapshot. @param {Label} label @param {Uint8Array[]} memory */
+export async function saveSnapshot(label, memory) {
   try {
-    await write(LABEL, new Uint8Array());
+    await write(LABEL, []);
     await write(MEMORY, memory);
-    await write(LABEL, new TextEncoder().encode(JSON.stringify(label)));
+    await write(LABEL, [new TextEncoder().encode(JSON.stringify(label))]);
   } catch {
     await discardSnapshot(); // a full disk, or a browser that keeps nothing
   }

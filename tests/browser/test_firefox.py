@@ -1,6 +1,5 @@
 """The main journeys in Firefox, with the same extension."""
 
-
 import pytest
 from marionette_driver import By
 from support.browser import checkout, document

@@ -16,8 +16,8 @@ from support.engine import closed_port, complete_extension
 
 from klausel.cli import main
 from klausel.install import packaging
+from klausel.install.archives import files_in
 from klausel.install.engine import downloads
-from klausel.install.engine.contents import files_in
 from klausel.install.extension import built_folder, extension_folder, read_manifest
 
 __all__ = ["closed_port", "complete_extension"]

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from zipfile import ZIP_DEFLATED
+from zlib import Z_DEFAULT_STRATEGY
 
-from klausel.install.engine.contents import Files, files_in, under
-from klausel.install.engine.runtime import runtime, zipped
+from klausel.install.archives import Files, files_in, under, zipped
+from klausel.install.engine.runtime import runtime
 from klausel.install.extension import DEMO_FOLDER, DEMO_TERMS, Manifest, extension_folder
 
 RUNTIME = "engine/runtime"
@@ -40,7 +40,7 @@ def write_store_zips(files: Files, out: Path) -> list[Path]:
     version = json.loads(files["manifest.json"])["version"]
     paths = {out / f"klausel-{version}-{store}.zip": trim for store, trim in _STORES.items()}
     for path, trim in paths.items():
-        path.write_bytes(zipped(_with_manifest(files, trim), ZIP_DEFLATED))
+        path.write_bytes(zipped(_with_manifest(files, trim), Z_DEFAULT_STRATEGY))
     return list(paths)
 
 

@@ -4,8 +4,6 @@ import time
 import tracemalloc
 from collections.abc import Callable, Sequence
 from functools import partial
-from html import escape
-from importlib.resources import files
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -18,6 +16,7 @@ from klausel.formats import read_bytes, read_html
 from klausel.lang import LANGUAGES
 from klausel.render.report_json import report_json
 from klausel.report import Report
+from klausel_training.benchmark.long_terms import SHAPES, demo_texts, long_terms
 from klausel_training.studies.topics.pipeline import thesis_pipeline
 from klausel_training.tables import Figures
 
@@ -65,19 +64,11 @@ def beside_the_thesis(pages: Sequence[Path], corpora: Path) -> Figures:
 
 def scaling() -> Figures:
     """How time and memory grow when the demo shop's terms become ten times as long: read, and compared."""
-    demo = (files("klausel.web") / "static/demo/agb.html").read_bytes()
-    texts = [escape(block.text) for block in read_bytes(demo, "text/html").blocks]
-    paragraphs = "".join(f"<p>{text}</p>" for text in texts)
-    shapes: dict[str, Callable[[int], str]] = {
-        "longer": lambda copies: paragraphs * copies,
-        "deeper": lambda copies: f"{'<div>' * 15}{paragraphs}" * copies,
-        "one paragraph": lambda copies: " ".join(texts * copies),
-    }
     models, figures = Models.load(), {}
-    for name, shape in shapes.items():
-        small, large = (partial(_report, f"<h1>AGB</h1>{shape(copies)}".encode(), models) for copies in (5, 50))
-        figures[name] = _growth(small, large)
-    return figures | _comparing(texts, models)
+    for shape in SHAPES:
+        small, large = (partial(_report, long_terms(shape, copies).encode(), models) for copies in (5, 50))
+        figures[shape] = _growth(small, large)
+    return figures | _comparing(demo_texts(), models)
 
 
 def _comparing(texts: list[str], models: Models) -> Figures:

@@ -1,39 +1,24 @@
 """The folder engine/runtime/ of a built extension."""
 
-import io
 import json
-import tarfile
-from collections.abc import Mapping
 from hashlib import sha256
-from pathlib import PurePosixPath
-from zipfile import ZIP_STORED, ZipFile, ZipInfo
 
+from klausel.install.archives import Files, places_in, under, untarred, unzipped, zipped
 from klausel.install.engine import downloads
-from klausel.install.engine.contents import (
-    Files,
-    licences,
-    name_of,
-    own_licences,
-    own_packages,
-    standard_library,
-    under,
-    unzipped,
-    used_files,
-)
+from klausel.install.engine.contents import licences, name_of, own_licences, own_packages, standard_library, used_files
 
 _LIBRARY = "/python"  # not site-packages, which Pyodide would search at each start
 _OF_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 # Linked before Python starts, always in this order, so that they lie where the memory snapshot expects them.
 _LINKED_EARLY = ("msgspec/", "numpy/")
-_ZIP_HEADER_BYTES = 30
 
 
 def runtime(own_scripts: Files) -> Files:
     """`own_scripts` load it. A change in them, too, outdates the memory snapshot that a browser has made."""
-    pyodide = _untarred(downloads.pyodide())
-    built = {name: pyodide[name] for name in _OF_PYODIDE} | under("licenses/klausel", own_licences())
+    pyodide = untarred(downloads.pyodide())
+    built = {name: pyodide[f"package/{name}"] for name in _OF_PYODIDE} | under("licenses/klausel", own_licences())
     built["empty.zip"] = zipped({})  # Pyodide insists on a standard library of its own
-    packages = {"python": standard_library(pyodide["python_stdlib.zip"]), **dict(own_packages())}
+    packages = {"python": standard_library(pyodide["package/python_stdlib.zip"]), **dict(own_packages())}
     linked = {}
     for wheel in map(unzipped, downloads.wheels()):
         packages[name_of(wheel)] = files = used_files(wheel)
@@ -47,39 +32,12 @@ def runtime(own_scripts: Files) -> Files:
     index = {
         "build": _hash("".join(map(_hash, (built | archives | own_scripts).values())).encode()),
         "library": _LIBRARY,
-        "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
+        "lock": {"info": json.loads(pyodide["package/pyodide-lock.json"])["info"], "packages": {}},
         "linked": linked,
-        "archives": {name: _places(content) for name, content in archives.items()},
+        "archives": {name: places_in(content) for name, content in archives.items()},
     }
     return built | archives | {"index.json": json.dumps(index, separators=(",", ":")).encode()}
 
 
 def _hash(content: bytes) -> str:
     return sha256(content).hexdigest()
-
-
-def _untarred(archive: bytes) -> Files:
-    with tarfile.open(fileobj=io.BytesIO(archive)) as opened:
-        return {PurePosixPath(entry.name).name: file.read() for entry in opened if (file := opened.extractfile(entry))}
-
-
-def zipped(files: Mapping[str, bytes], compression: int = ZIP_STORED) -> bytes:
-    """The same files always give the same bytes."""
-    with ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name, content in files.items():
-            entry = ZipInfo(name)  # dated 1980
-            entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, content, compression)
-    return buffer.getvalue()
-
-
-def _places(archive: bytes) -> dict[str, tuple[int, int]]:
-    """Where each file begins, and its size: nothing is packed, so the engine reads it in place."""
-    with ZipFile(io.BytesIO(archive)) as opened:
-        return {
-            f"{_LIBRARY}/{entry.filename}": (
-                entry.header_offset + _ZIP_HEADER_BYTES + len(entry.filename.encode()),
-                entry.file_size,
-            )
-            for entry in opened.infolist()
-        }
