@@ -3,7 +3,9 @@
 import { NOTICEABLE_MS } from "../shared/engine.js";
 import { HOSTS } from "../shared/messages.js";
 import { loadSettings, readsUnasked, upgradeSettings } from "../shared/settings.js";
+import { deleteCopy } from "./copy-store.js";
 import { downloadForeign } from "./foreign.js";
+import { keepCopy, keptCopies, keptCopy, revisit, withDigest } from "./my-terms.js";
 import { analyze, postJson, warmUp } from "./python.js";
 import { connection } from "./server.js";
 import { adoptOpenTabs, isMailbox, notify, openClause, openPage, readTab } from "./tabs.js";
@@ -15,12 +17,17 @@ import { adoptOpenTabs, isMailbox, notify, openClause, openPage, readTab } from 
 const handlers = {
   connection,
   taxonomy: (_, { tab }) => withBadge(postJson("/v1/taxonomy", {}), tab.id),
-  analyze: (body, { tab }) => withBadge(analyze(body), tab.id),
+  analyze: (body, { tab }) => withBadge(withDigest(body, analyze(body)), tab.id),
   links: (clues, { tab }) => withBadge(postJson("/v1/links", clues), tab.id),
   merge: (body) => postJson("/v1/merge", body),
+  compare: (body) => postJson("/v1/compare", body),
   question: (body) => postJson("/v1/ask", body),
   suggestions: (body) => postJson("/v1/suggestions", body),
-  copy: (body) => postJson("/v1/copy", body),
+  copy: (body, { tab }) => keepCopy(body, tab.incognito),
+  revisit: (body, { tab }) => revisit(body, tab.incognito),
+  keptCopies,
+  keptCopy,
+  deleteCopy: ({ id }) => deleteCopy(id).then(() => ({ status: "ok", value: null })),
   download: (body, { origin }) => downloadForeign(body, origin ?? "null"),
   readsUnasked: (_, sender) => mayRead(sender),
   hint: async ({ shown }, sender) => showHint(sender.tab.id, shown && (await isAllowed(sender))),

@@ -11,6 +11,7 @@ const background = {
   isRunning: async () => (await ask("connection", {})).status === "connected",
   taxonomy: () => ask("taxonomy", {}),
   merge: (body) => ask("merge", body),
+  compare: (body) => ask("compare", body),
   question: (body) => ask("question", body),
   suggestions: (body) => ask("suggestions", body),
   copy: (body) => ask("copy", body),

@@ -8,5 +8,5 @@ import { createOwnPasteBox } from "./box.js";
 translateDocument();
 ask("taxonomy", {}); // starts the engine while the shopper looks for their file
 const box = await createOwnPasteBox();
-byId("masthead", HTMLElement).after(box.form);
+byId("masthead", HTMLElement).after(box.form, box.comparing);
 document.querySelector("main")?.append(box.result);

@@ -1,5 +1,6 @@
 /** Every message that passes over the extension's own channel, which pages can neither read nor write. */
 
+/** @import { Comparison, KeptCopy, Revisit } from "./comparison.js" */
 /** @import { Answer, Cause, Language, Link, Passage, Problem, Report, Source, Taxonomy, TermsDocument, ViewState, Wording } from "./types.js" */
 
 /** @typedef {{status: "connected", port: number, version: string} | Exclude<Problem, {status: "failed"}>} Connection */
@@ -53,6 +54,8 @@
 /** @typedef {{type: "clause", clause: number} | {type: "topic" | "label", id: string}} Choice Made in the page. */
 /** @typedef {{type: "clause", text: string, clause: number} | Exclude<Choice, {type: "clause"}>} PageChoice As a frame knows it. */
 
+/** @typedef {{report: Report, sources: Source[], language: Language, missed: {title: string, kind: string}[], shop: string}} CopyRequest */
+
 /**
  * Requests to the background: what each carries, and its answer.
  * @typedef {object} Requests
@@ -61,14 +64,19 @@
  * @property {[{content: {html: string} | Upload, force: boolean, country?: string | null}, Outcome<Report>]} analyze
  * @property {[Clues, Outcome<Directions>]} links
  * @property {[{reports: Report[], copies?: Report[]}, Outcome<Merged>]} merge
- * @property {[{report: Report, sources: Source[], language: Language}, Outcome<{html: string}>]} copy
+ * @property {[{old: Report, new: Report}, Outcome<Comparison>]} compare
+ * @property {[CopyRequest, Outcome<{html: string, memory?: "kept" | "private" | "full" | "failed"}>]} copy
+ * @property {[{report: Report, sources: Source[]}, Outcome<Revisit[]>]} revisit Against the copies in "My terms".
+ * @property {[{}, Outcome<Pick<KeptCopy, "id" | "shop" | "saved" | "sources">[]>]} keptCopies The newest first.
+ * @property {[{id: number}, Outcome<string>]} keptCopy Its HTML.
+ * @property {[{id: number}, Outcome<null>]} deleteCopy
  * @property {[{report: Report, question: string}, Outcome<Answer>]} question
  * @property {[{report: Report}, Outcome<{questions: Wording[]}>]} suggestions
  * @property {[{url: string, isPatient: boolean}, Download | Refusal]} download From another origin than the asking frame's.
  * @property {[{}, boolean]} readsUnasked Whether the asking frame may be read without a click.
  * @property {[{shown: boolean}, void]} hint On the toolbar button, that there may be terms.
  * @property {[{url: string, quote: Quote, force: boolean, isPdf: boolean}, void]} openClause
- * @property {[{page: "options" | "welcome" | "locked", site?: string}, void]} openPage
+ * @property {[{page: "options" | "my-terms" | "welcome" | "locked", site?: string}, void]} openPage
  * @property {[{frame: number, type: keyof Notices, body: object}, unknown]} relay To a frame of the same tab.
  */
 
@@ -80,6 +88,7 @@
  * @property {[{ids: string[]}, void]} readDocuments
  * @property {[{id: string, quote: Quote}, void]} open A linked document, at a passage.
  * @property {[{matches: Record<string, Passage[]> | null, keepsMark?: boolean}, void]} filter By text.
+ * @property {[{passages: Record<string, Passage[]>}, void]} changed Since the shopper's copy, by text.
  * @property {[{text: string, passage: Passage}, void]} show
  * @property {[{}, void]} close
  * @property {[{}, boolean]} alive

@@ -73,6 +73,7 @@
  * @property {FactGroup[]} fact_groups
  * @property {"consumers" | "businesses"} audience
  * @property {Link[]} links
+ * @property {string} [digest] Of the content that was read. The background adds it.
  */
 
 /**
@@ -101,6 +102,7 @@
  * @property {"page" | "pasted" | Link["kind"]} kind
  * @property {number} first Its clauses are `report.clauses.slice(first, first + count)`.
  * @property {number} count
+ * @property {string} [digest] That of its own report.
  */
 
 /**
@@ -146,11 +148,12 @@
 /**
  * What the shopper asks of the page through the sidebar.
  * @typedef {{type: "filter", matches: Passage[] | null, keepsMark?: boolean}
+ *   | {type: "changed", passages: Passage[]}
  *   | {type: "show", passage: Passage}
  *   | {type: "open", passage: Passage}
  *   | {type: "collapse", collapsed: boolean}
  *   | {type: "read_documents", ids: string[]}
- *   | {type: "close" | "leave" | "retry" | "force" | "grant_permission" | "options"}} ViewAction
+ *   | {type: "close" | "leave" | "retry" | "force" | "grant_permission" | "options" | "my_terms"}} ViewAction
  */
 
 export {};

@@ -10,6 +10,7 @@ const server = {
   question: (body) => ask("question", body),
   suggestions: (body) => ask("suggestions", body),
   copy: (body) => ask("copy", body),
+  revisit: (body) => ask("revisit", body),
 };
 
 /** @param {MessagePort} port */

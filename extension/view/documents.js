@@ -14,14 +14,14 @@ const LONGEST_LABEL = 60;
 /** @param {TermsDocument} document */
 const isOutstanding = ({ status }) => status === "reading" || status === "not_read";
 
-/** Whether something that belongs to these terms is missing from the result. @param {Result} state */
+/** Those that belong to these terms, and are not in the result. @param {Result} state */
+export function missingDocuments({ documents }) {
+  return documents.filter((one) => isOutstanding(one) || (one.kind === "terms" && one.status === "offered"));
+}
+
+/** @param {Result} state */
 export function isIncomplete(state) {
-  const areTermsOffered = state.documents.some(({ kind, status }) => kind === "terms" && status === "offered");
-  return (
-    areTermsOffered ||
-    state.documents.some(isOutstanding) ||
-    (state.status === "ready" && state.report.unread.length > 0)
-  );
+  return missingDocuments(state).length > 0 || (state.status === "ready" && state.report.unread.length > 0);
 }
 
 /** Whether what is missing includes the terms themselves. @param {Result} state */

@@ -52,6 +52,7 @@ export function tinted(element, colour) {
 
 const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18";
 const ICONS = {
+  archive: "M4 5h16v4H4zM5.5 9v10h13V9M10 13h4",
   arrow: "M5 12h14M13 6l6 6-6 6",
   blocked: `${RING}M5.6 5.6l12.8 12.8`,
   check: "M5 13l4 4L19 7",

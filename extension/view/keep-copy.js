@@ -1,41 +1,51 @@
-/** "Keep a copy": has the server write the file, and hands it to the browser as a download. */
+/** "Keep a copy": has the server write the file, hands it to the browser as a download, and says if it is remembered. */
 
 /** @import { Server } from "./panel.js" */
 /** @import { Terms } from "./terms.js" */
 
 import { t, uiLanguage } from "../shared/i18n.js";
-import { button, h } from "./dom.js";
+import { downloadCopy } from "./copy-file.js";
+import { missingDocuments } from "./documents.js";
+import { button, h, iconButton } from "./dom.js";
 import { problemAlert } from "./problems.js";
-
-const LIFETIME_MS = 60_000;
 
 /**
  * @param {Terms} terms
  * @param {Server} server
+ * @param {{onKept: () => void, onMyTerms: () => void}} listeners
  */
-export function createCopyKeeper({ report, sources }, server) {
+export function createCopyKeeper(terms, server, { onKept, onMyTerms }) {
+  const { report, sources, shop } = terms;
   const element = h("div", { class: "copy-outcome" });
-
-  /** @param {string} html */
-  function download(html) {
-    const shop = URL.parse(sources[0]?.url ?? "")?.hostname.replace(/^www\./, "");
-    const today = new Date().toLocaleDateString("sv"); // the local date as 2030-12-31
-    const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
-    h("a", { href, download: `${["klausel", shop, today].filter(Boolean).join("-")}.html` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), LIFETIME_MS);
-  }
+  const dismiss = () => element.replaceChildren();
+  let isBusy = false;
 
   async function keep() {
-    const outcome = await server.copy({ report, sources, language: uiLanguage() });
-    element.replaceChildren();
-    if (outcome.status === "ok") return download(outcome.value.html);
+    if (isBusy) return;
+    isBusy = true;
+    const missed = missingDocuments(terms).map(({ label, kind }) => ({ title: label, kind }));
+    const outcome = await server.copy({ report, sources, language: uiLanguage(), missed, shop });
+    isBusy = false;
     const ways = h(
       "div",
       { class: "ways" },
       button({ class: "button" }, keep, t("retry")),
-      button({ class: "button" }, () => element.replaceChildren(), t("dismiss")),
+      button({ class: "button" }, dismiss, t("dismiss")),
     );
-    element.append(problemAlert(t("copyFailed"), outcome, ways));
+    if (outcome.status !== "ok") return element.replaceChildren(problemAlert(t("copyFailed"), outcome, ways));
+    const { html, memory } = outcome.value;
+    downloadCopy(html, shop, new Date());
+    if (memory === "full" || memory === "failed") {
+      const problem = /** @type {const} */ ({ status: "failed", error: t(`memory_${memory}`) });
+      return element.replaceChildren(problemAlert(t("notRemembered"), problem, ways));
+    }
+    if (!memory) return dismiss();
+    const link = memory === "kept" && button({ class: "link" }, onMyTerms, t("myTerms"));
+    const words = h("p", {}, t(`memory_${memory}`), " ", link);
+    element.replaceChildren(
+      h("div", { class: "copy-kept", role: "status" }, words, iconButton("close", t("dismiss"), dismiss)),
+    );
+    if (memory === "kept") onKept();
   }
 
   return { element, keep };

@@ -3,7 +3,8 @@
 /** @import { Requests } from "../shared/messages.js" */
 /** @import { ViewAction, ViewState } from "../shared/types.js" */
 
-/** @typedef {{[T in "question" | "suggestions" | "copy"]: (body: Requests[T][0]) => Promise<Requests[T][1]>}} Server */
+/** @template {keyof Requests} T @typedef {{[Name in T]: (body: Requests[Name][0]) => Promise<Requests[Name][1]>}} Asking */
+/** @typedef {Asking<"question" | "suggestions" | "copy"> & Partial<Asking<"revisit">>} Server */
 
 import { counted } from "../shared/i18n.js";
 import { h } from "./dom.js";

@@ -9,11 +9,12 @@
  */
 
 import { t } from "../shared/i18n.js";
+import { createCompareBox } from "./compare-box.js";
 import { countryOptions } from "./country-options.js";
 import { button, h } from "./dom.js";
 import { droppedFiles } from "./dropped-files.js";
 import { createPanel } from "./panel.js";
-import { readPasted } from "./pasted-terms.js";
+import { isAddress, pastedFile, readPasted } from "./pasted-terms.js";
 
 const RECHECK_MS = 2_000;
 
@@ -89,11 +90,11 @@ export function createPasteBox(server, country, onCountry) {
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (/^(https?:\/\/|www\.)\S+$/i.test(text.value.trim())) {
+    if (isAddress(text.value)) {
       latest = undefined;
       return render({ status: "failed", error: t("pastedAddress") }, true);
     }
-    read(Promise.resolve([new File([text.value], "", { type: "text/plain; charset=utf-8" })]));
+    read(Promise.resolve([pastedFile(text.value)]));
   });
   picker.addEventListener("change", () => {
     if (picker.files?.length) read(Promise.resolve([...picker.files]));
@@ -108,15 +109,17 @@ export function createPasteBox(server, country, onCountry) {
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     document.addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
+      const isForComparing = event.target instanceof Element && event.target.closest(".version") !== null;
       event.preventDefault();
-      form.classList.toggle("dragging", type === "dragover");
-      if (type === "drop") read(droppedFiles(event.dataTransfer));
+      form.classList.toggle("dragging", type === "dragover" && !isForComparing);
+      if (type === "drop" && !isForComparing) read(droppedFiles(event.dataTransfer));
     });
   }
 
   return {
     form,
     result,
+    comparing: createCompareBox(server, () => home.value || null),
 
     /** Without moving the focus. @param {Promise<File[]>} files */
     show: (files) => read(files, false, false),

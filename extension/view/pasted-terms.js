@@ -8,12 +8,19 @@
  * @typedef {object} Reading
  * @property {(file: File, options: ReadingOptions) => Promise<Outcome<Report>>} analyze
  * @property {(body: {reports: Report[]}) => Promise<Outcome<{report: Report, parts: {repeats: boolean, clauses: (number | null)[]}[]}>>} merge
+ * @property {(body: {old: Report, new: Report}) => Promise<Outcome<import("../shared/comparison.js").Comparison>>} compare
  * @property {() => Promise<Outcome<Taxonomy>>} taxonomy
  */
 
 import { t } from "../shared/i18n.js";
 import { answerTo, ServerProblem } from "../shared/server.js";
 import { MOST_FILES } from "./dropped-files.js";
+
+/** @param {string} pasted */
+export const isAddress = (pasted) => /^(https?:\/\/|www\.)\S+$/i.test(pasted.trim());
+
+/** @param {string} pasted */
+export const pastedFile = (pasted) => new File([pasted], "", { type: "text/plain; charset=utf-8" });
 
 /**
  * @param {Reading} server

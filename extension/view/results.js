@@ -16,6 +16,7 @@ import { jumpBar } from "./jumps.js";
 import { createCopyKeeper } from "./keep-copy.js";
 import { createLabelChips } from "./labels.js";
 import { businessBanner, legend } from "./remarks.js";
+import { createSinceCopy } from "./since-copy.js";
 import { createStepper } from "./stepper.js";
 import { sourceOf, wordsOf } from "./terms.js";
 import { createTopicTree } from "./topics.js";
@@ -97,7 +98,11 @@ export function createResults(terms, choice, onAction, server, scrolled) {
     spoken.textContent = wordsOf(terms, passage);
   }
 
-  const copy = createCopyKeeper(terms, server);
+  const sinceCopy = createSinceCopy(terms, server, onAction, show);
+  const copy = createCopyKeeper(terms, server, {
+    onKept: sinceCopy.refresh,
+    onMyTerms: () => onAction({ type: "my_terms" }),
+  });
   const facts = createFacts(terms, choice.opened, show);
   const flags = flagsSection(terms, show);
   const topics = h("section", { class: "topics" }, h("h2", {}, t("topics")), nothingFound, tree.element);
@@ -105,6 +110,7 @@ export function createResults(terms, choice, onAction, server, scrolled) {
     "div",
     { class: "overview" },
     documentsSection(terms, onAction),
+    sinceCopy.element,
     businessBanner(terms),
     asking.element,
     facts.element,

@@ -31,6 +31,7 @@ export function mountSidebar(root, onAction, server) {
     {},
     logo(),
     h("h1", {}, t("extName")),
+    iconButton("archive", t("myTerms"), () => onAction({ type: "my_terms" })),
     iconButton("settings", t("options"), () => onAction({ type: "options" })),
     collapser,
     iconButton("close", t("close"), () => onAction({ type: "close" })),

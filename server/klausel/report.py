@@ -12,6 +12,7 @@ from klausel.lang import Language, Wording
 FactValue = bool | int | float | str | tuple[str, ...]
 Edit = tuple[int, int, int]
 LinkKind = Literal["terms", "withdrawal", "returns", "shipping"]
+SourceKind = Literal["page", "pasted"] | LinkKind
 
 
 class Reason(StrEnum):
@@ -161,7 +162,7 @@ class Source(Struct, frozen=True):
 
     title: str
     url: str
-    kind: Literal["page", "pasted"] | LinkKind
+    kind: SourceKind
     first: int
     count: int
 

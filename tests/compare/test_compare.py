@@ -138,7 +138,9 @@ def test_a_fact_and_its_place_in_the_new_text(read):
 
 
 def test_a_way_to_pay_that_went(compared):
-    [fact] = compared(AGB, edited("<li>PayPal</li>", "")).facts
+    comparison = compared(AGB, edited("<li>PayPal</li>", ""))
+    [fact], [mark] = comparison.facts, comparison.changes[0].marks
+    assert mark.end - mark.start == 1
     assert set(fact.old[0].value) - set(fact.new[0].value) == {"paypal"}
 
 

@@ -40,7 +40,7 @@ def test_the_copy_has_date_address_facts_flags_and_every_clause():
 
 
 def test_it_says_what_was_not_read():
-    request = body() | {"missed": [{"title": "", "kind": "shipping"}, {"title": "Seller B"}]}
+    request = body() | {"missed": [{"title": "", "kind": "shipping"}, {"title": "Seller B", "kind": "pasted"}]}
     request["report"] = report(unread=(unread_pages([2], "scanned"),), dated=Dated("As of May 2026", "2026-05"))
     notes = " ".join(texts(html.fromstring(copy_of(request)), "//article/header"))
     assert all(words in notes for words in ("As of May 2026", "Page 2 is a picture", "“Shipping”", "“Seller B”"))
@@ -52,6 +52,11 @@ def test_a_limited_fact_stands_with_its_sentence_beside_the_other_value():
         "Time to cancel 14 days, only in some cases You may cancel within 14 days. 1.1",
         "Time to cancel 30 days, only in some cases You have 30 days. 4.1",
     ]
+
+
+def test_the_title_of_a_page_that_is_not_terms_is_not_kept():
+    assert "Our terms" in copy_of(body())
+    assert "Our terms" not in copy_of(body() | {"report": report() | {"is_terms": False}})
 
 
 def test_it_speaks_the_shoppers_language():

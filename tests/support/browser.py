@@ -32,7 +32,7 @@ ACTIVE_TAB = "chrome.tabs.query({active: true, lastFocusedWindow: true})"
 TINTS = """() => {
   const tints = [];
   CSS.highlights.forEach((ranges, name) => {
-    if (!/^klausel-(dim|unsure|flag|current)$/.test(name)) tints.push(...ranges);
+    if (!/^klausel-(dim|unsure|flag|current|changed)$/.test(name)) tints.push(...ranges);
   });
   return tints.filter((range) => !range.collapsed).map(String);
 }"""
@@ -175,7 +175,7 @@ class Browser:
         for page in self.context.pages[1:]:
             page.close()
         self.context.clear_cookies()
-        self.worker.evaluate("chrome.storage.local.clear()")
+        self.worker.evaluate("indexedDB.deleteDatabase('my-terms'), chrome.storage.local.clear()")
 
 
 class Tab:
@@ -216,7 +216,7 @@ class Tab:
         return sorted(map(letters, self.tints(frame)))
 
     def marked(self, name, frame=None):
-        """The text that is "dim", "unsure", "flag" or "current"."""
+        """The text that is "dim", "unsure", "flag", "current" or "changed"."""
         script = "name => [...(CSS.highlights.get('klausel-' + name) ?? [])].join(' ')"
         return (frame or self.page).evaluate(script, name)
 

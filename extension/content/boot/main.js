@@ -40,6 +40,7 @@ export function start(watcher, gates, readsUnasked) {
     find: ({ quote, force }) => reader.read(force, quote),
     open: ({ id, quote }) => reader.open(id, quote),
     filter: async ({ matches, keepsMark }) => (await marking).filter(matches, keepsMark),
+    changed: async ({ passages }) => (await marking).markChanged(passages),
     show: async ({ text, passage }) => void (await (await marking).show(text, passage)),
     close: () => reader.close(),
     findings: async ({ findings, asked }, from) => {

@@ -19,6 +19,7 @@ function styles(groups, dark) {
     ::highlight(${PREFIX}dim) { color: ${dark ? "#969696" : "#767676"}; }
     ::highlight(${PREFIX}unsure) { text-decoration: underline dotted #888 1px; }
     ::highlight(${PREFIX}flag) { text-decoration: underline wavy ${dark ? "#ffb84d" : "#b45309"} 1px; }
+    ::highlight(${PREFIX}changed) { background-color: ${dark ? "#dbe4ff" : "#27408b"}; color: ${dark ? "#111" : "#fff"}; }
     ::highlight(${PREFIX}current) { background-color: #ffe45c; color: #111; }`;
 }
 
@@ -69,6 +70,8 @@ export class Highlights {
   #matches = null;
   /** @type {{text: string, passage: Passage} | null} */
   #current = null;
+  /** @type {Record<string, Passage[]>} */
+  #changed = {};
 
   /** The filter and the mark outlast a re-rendering of the same texts. @param {Map<string, Anchors>} texts @param {Group[]} groups */
   paint(texts, groups) {
@@ -82,6 +85,7 @@ export class Highlights {
     for (const root of [document, ...shadowRoots]) this.#sheet.applyTo(root);
     this.#draw();
     this.mark(this.#current);
+    this.markChanged(this.#changed);
   }
 
   /** @param {Record<string, Passage[]> | null} matches Null shows everything. */
@@ -97,7 +101,17 @@ export class Highlights {
     setHighlight("current", (place && this.#texts.get(place.text)?.rangesOf(place.passage)) ?? [], 3);
   }
 
+  /** @param {Record<string, Passage[]>} changed By text. */
+  markChanged(changed) {
+    this.#changed = changed;
+    const ranges = [...this.#texts].flatMap(
+      ([id, anchors]) => changed[id]?.flatMap((one) => anchors.rangesOf(one)) ?? [],
+    );
+    setHighlight("changed", ranges, 4);
+  }
+
   clear() {
+    this.#changed = {};
     this.#texts = new Map();
     this.#matches = this.#current = null;
     removeHighlights();

@@ -77,6 +77,11 @@ export class Marking {
     if (!keepsMark) this.#highlights.mark(null);
   }
 
+  /** @param {Record<string, Passage[]>} passages By text. */
+  markChanged(passages) {
+    this.#highlights.markChanged(passages);
+  }
+
   /**
    * @param {string} id Of a text.
    * @param {Passage} passage

@@ -68,12 +68,13 @@ export async function overviewOf(byFrame) {
   const texts = [...added, ...copies].map((text, index) => ({ ...text, ...parts[index] }));
   const adding = texts.filter(({ repeats }) => !repeats);
   /** @type {Source[]} */
-  const sources = adding.map(({ title, url, kind, clauses }) => ({
+  const sources = adding.map(({ title, url, kind, clauses, report }) => ({
     title,
     url,
     kind,
     first: clauses[0] ?? 0,
     count: clauses.length,
+    digest: report.digest,
   }));
   /** @type {TermsDocument[]} A frame that has no answer is a document that was not read. */
   const failed = unfinished.flatMap((problem) =>

@@ -28,6 +28,8 @@ export class TopFrame {
   #dock = null;
   /** @type {Passage[] | null} */
   #matches = null;
+  /** @type {Passage[]} What has changed since the shopper's copy. */
+  #changed = [];
   /** @type {ViewState | null} */
   #state = null;
   #turn = 0;
@@ -87,8 +89,10 @@ export class TopFrame {
     this.#texts = texts;
     if (!state) return this.close();
     // A copy that opens or closes in the page changes nothing in the sidebar, and takes its filter.
-    if (this.#dock && JSON.stringify(state) === JSON.stringify(this.#state)) this.#filter(true);
+    const isSame = this.#dock !== null && JSON.stringify(state) === JSON.stringify(this.#state);
+    if (isSame) this.#filter(true);
     else this.#dock?.render(state);
+    if (this.#changed.length > 0) this.#markChanged(isSame ? this.#changed : []);
     this.#state = state;
     this.#dock ??= new Dock(state, startsCollapsed && !this.#isAsked, (action) => this.#act(action));
     if (!this.#isAsked) return;
@@ -114,6 +118,9 @@ export class TopFrame {
         this.#matches = action.matches;
         this.#filter(action.keepsMark);
         break;
+      case "changed":
+        this.#markChanged(action.passages);
+        break;
       case "show":
       case "open":
         this.#goTo(action.passage);
@@ -135,6 +142,9 @@ export class TopFrame {
       case "options":
         ask("openPage", { page: "options", site: isPrivate ? "" : location.hostname });
         break;
+      case "my_terms":
+        ask("openPage", { page: "my-terms" });
+        break;
       case "grant_permission":
         ask("openPage", { page: "welcome" });
     }
@@ -142,11 +152,22 @@ export class TopFrame {
 
   /** @param {boolean} [keepsMark] */
   #filter(keepsMark) {
-    const matches = this.#matches;
-    for (const [frame, texts] of Map.groupBy(this.#texts, (text) => text.frame)) {
-      const byText = matches && Object.fromEntries(texts.map((text) => [text.id, within(matches, text)]));
-      this.#deliver(frame, "filter", { matches: byText, keepsMark });
-    }
+    for (const [frame, matches] of this.#byFrame(this.#matches ?? []))
+      this.#deliver(frame, "filter", { matches: this.#matches && matches, keepsMark });
+  }
+
+  /** @param {Passage[]} changed */
+  #markChanged(changed) {
+    this.#changed = changed;
+    for (const [frame, passages] of this.#byFrame(changed)) this.#deliver(frame, "changed", { passages });
+  }
+
+  /** @param {Passage[]} passages @returns {[number, Record<string, Passage[]>][]} For each frame, by text. */
+  #byFrame(passages) {
+    return [...Map.groupBy(this.#texts, (text) => text.frame)].map(([frame, texts]) => [
+      frame,
+      Object.fromEntries(texts.map((text) => [text.id, within(passages, text)])),
+    ]);
   }
 
   /** @param {boolean} force */

@@ -12,7 +12,7 @@ from klausel.compare.word_diff import common_words
 
 _COMMON = 30  # sentences; a word that more of them have says nothing about which two are alike
 _ALIKE = 0.45  # of their characters
-_ALIKE_IN_PLACE = 0.35
+_ALIKE_IN_PLACE = 0.25
 _CONTAINED = 0.7  # of one sentence's characters, which the other has among many more
 _LEAST_CONTAINED = 20  # characters
 

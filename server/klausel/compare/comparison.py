@@ -32,7 +32,7 @@ class Change(Struct, frozen=True):
     old: Excerpt | None
     new: Excerpt | None
     pieces: tuple[Piece, ...]  # both texts in one; "…" stands for a long stretch that is the same
-    marks: tuple[Match, ...] = ()  # in the new report: the added words, or the word beside removed ones
+    marks: tuple[Match, ...] = ()  # in the new report: the added words, or one character where words went
 
 
 class Stated(Struct, frozen=True):

@@ -38,7 +38,8 @@ def marked(old: Side, old_lines: Sequence[int], new_lines: Sequence[int]) -> tup
             done = max(done, end)
         pieces.append(Piece("same", line.text[done:]))
         if line.layout.role == "clause":
-            beside = [(words[word].start, words[word].end) for word, *_ in removed[index] if not new.is_changed(word)]
+            gaps = (at for word, at, *_ in removed[index] if not new.is_changed(word))
+            beside = [(max(0, at - 1), max(1, at)) for at in gaps]
             spans = sorted([*(edit[:2] for edit in added), *beside])
             marks += (Match(line.clause, line.start + start, line.start + end) for start, end in spans)
     return tuple(_abridged(_without_islands(_joined(pieces)))), marks

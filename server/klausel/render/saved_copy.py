@@ -17,14 +17,14 @@ from klausel.limits import UnreadableInputError
 from klausel.render.copy_wording import DrawnTable, Paragraph, marked_spans, wording
 from klausel.render.html_page import render_page
 from klausel.render.names import all_names, names_in, topic_name
-from klausel.report import Clause, Document, Fact, Flag, LinkKind, Report, Source
+from klausel.report import Clause, Document, Fact, Flag, Report, Source, SourceKind
 
 
 class MissedDocument(Struct, frozen=True):
     """One that belongs to the terms, and could not be read."""
 
     title: str
-    kind: LinkKind = "terms"
+    kind: SourceKind = "terms"
 
 
 class CopyRequest(Struct, frozen=True):
@@ -50,7 +50,8 @@ class _Article(NamedTuple):
 def saved_copy(copy: CopyRequest) -> SavedCopy:
     _check(copy)
     report, language, now = copy.report, copy.language, datetime.now().astimezone()
-    sources = tuple(replace(source, url=public_address(source.url).text) for source in copy.sources)
+    documents = _documents(copy)
+    sources = tuple(map(_impersonal, copy.sources, documents))
     spans, saved = marked_spans(report), now.isoformat(timespec="seconds")
     words = language_data(language, "saved_copy")
     html = render_page(
@@ -66,7 +67,7 @@ def saved_copy(copy: CopyRequest) -> SavedCopy:
         report=report,
         articles=[
             _Article(source, document, json.dumps(to_builtins(document)), wording(report, source, spans))
-            for source, document in zip(sources, _documents(copy), strict=True)
+            for source, document in zip(sources, documents, strict=True)
         ],
         notes=list(_margin_notes(report.clauses, language)),
         flags=_flags_by_kind(report.clauses),
@@ -104,6 +105,12 @@ def _documents(copy: CopyRequest) -> list[Document]:
     )
     documents[0] = replace(documents[0], unread=(*documents[0].unread, *missed))
     return [replace(document, language=document.language or copy.language) for document in documents]
+
+
+def _impersonal(source: Source, document: Document) -> Source:
+    """A page that is not terms may be titled "Order 4711"."""
+    is_any_page = source.kind == "page" and not document.is_terms
+    return replace(source, title="" if is_any_page else source.title, url=public_address(source.url).text)
 
 
 def _margin_notes(clauses: Sequence[Clause], language: Language) -> Iterator[list[str]]:

@@ -45,6 +45,7 @@ export const ownServer = {
   isRunning: async () => !(await outage()),
   taxonomy: () => post("taxonomy", json({})),
   merge: (body) => post("merge", json(body)),
+  compare: (body) => post("compare", json(body)),
   question: (body) => post("ask", json(body)),
   suggestions: (body) => post("suggestions", json(body)),
   copy: (body) => post("copy", json(body)),

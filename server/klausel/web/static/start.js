@@ -23,5 +23,5 @@ const box = createPasteBox(
   chosen === "" || isCountryCode(chosen) ? chosen || null : browserCountry(),
   (country) => localStorage.setItem(CHOSEN_COUNTRY, country ?? ""),
 );
-byId("extension", HTMLElement).after(box.form);
+byId("extension", HTMLElement).after(box.form, box.comparing);
 document.querySelector("main")?.append(box.result);
