@@ -104,6 +104,10 @@ def test_a_reference_may_follow_a_renumbering_unless_it_cites_a_law(compared):
         (["See (a) above."], ["See (b) above."]),
         (["Germany", "3 days", "Austria", "5 days"], ["Germany", "5 days", "Austria", "3 days"]),
         (["You pay for returns.", "We pay for delivery."], ["You pay for delivery.", "We pay for returns."]),
+        (
+            ["One.", "You pay for all the returns.", "Two.", "Three.", "We pay for each new delivery.", "Four."],
+            ["One.", "You pay for each new delivery.", "Four.", "Three.", "We pay for all the returns.", "Two."],
+        ),
         (["You may not sell it.", "You may lend it."], ["You may sell it.", "You may not lend it."]),
     ],
 )
@@ -115,6 +119,12 @@ def test_numbers_that_trade_places_between_headings_are_found(compared):
     text = "<h1>Terms</h1><h2>Germany</h2><p>Delivery takes {} days.</p><h2>Spain</h2><p>Delivery takes {} days.</p>"
     changes = shown(compared(text.format(3, 9), text.format(9, 3)))
     assert changes == ["Delivery takes [-3-]{+9+} days.", "Delivery takes [-9-]{+3+} days."]
+
+
+def test_removed_words_stand_with_the_rest_of_their_sentence():
+    old = plain("It is free.", "It is quick.", "Late refunds are at our sole discretion.")
+    new = plain("It is free.", "It is quick.", "We sell tea.", "Refunds are at our sole discretion.")
+    assert "[-Late -]Refunds are at our sole discretion." in shown(compare(old, new))
 
 
 def test_a_list_within_a_sentence_may_be_counted_otherwise():

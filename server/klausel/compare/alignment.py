@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import accumulate, pairwise
 
 from klausel.compare.edition import Edition
 from klausel.compare.harmless import excuse_harmless
@@ -14,6 +15,7 @@ _COMMON = 30  # sentences; a word that more of them have says nothing about whic
 _ALIKE = 0.45  # of their characters
 _ALIKE_IN_PLACE = 0.25
 _CONTAINED = 0.7  # of one sentence's characters, which the other has among many more
+_SPLIT_WORDS = 2  # between the partners of two neighbours, where only hyphens differ
 _LEAST_CONTAINED = 20  # characters
 
 
@@ -26,6 +28,8 @@ def aligned(old_edition: Edition, new_edition: Edition) -> tuple[Side, Side]:
     same.link(1, beware_of_swaps=False)
     _link_similar_sentences(old, new)
     _link_facing_gaps(old, new)
+    _unlink_strays(old)
+    _unlink_strays(new)
     excuse_renumbered_references(old, new)
     excuse_harmless(old)
     excuse_harmless(new)
@@ -84,3 +88,25 @@ def _shares(side: Side, gap: range, words: Iterable[int]) -> dict[int, tuple[flo
         sizes[edition.words[word].sentence] += len(edition.keys[word])
     wholes = {sentence: len(edition.sentence_keys[sentence]) for sentence in sizes}
     return {sentence: (1 + sizes[sentence] / whole, whole + sizes[sentence]) for sentence, whole in wholes.items()}
+
+
+def _unlink_strays(side: Side) -> None:
+    """A sentence moves only as a whole. Of one whose parts are in different places, the longest part stays linked."""
+    other = side.other
+    linked_before = list(accumulate((partner is not None for partner in other.partners), initial=0))
+    starts = {sentence.start for sentence in other.edition.sentences} | {len(other.partners)}
+
+    def is_seam(before: int, after: int) -> bool:
+        is_apart = after < before or linked_before[after] - linked_before[before + 1] > _SPLIT_WORDS
+        return is_apart and not (before + 1 in starts and after in starts)
+
+    for sentence in side.edition.sentences:
+        links = [(word, to) for word in sentence if (to := side.partners[word]) is not None]
+        parts = [links[:1]]
+        for (_, before), link in pairwise(links):
+            if is_seam(before, link[1]):
+                parts.append([])
+            parts[-1].append(link)
+        for part in sorted(parts, key=len)[:-1]:
+            for word, to in part:
+                side.partners[word] = other.partners[to] = None

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from klausel.compare.comparison import Piece
 from klausel.compare.edition import runs
@@ -14,62 +15,77 @@ _CONTEXT = 20  # words that are shown on either side of a change
 _ISLAND = 12  # characters between two changes, which read better as part of one
 
 
-def changed_runs(side: Side, line: int) -> Iterator[range]:
-    return runs(filter(side.is_changed, side.edition.line_words[line]))
+class _Removal(NamedTuple):
+    word: int  # of the new edition, beside which it is shown
+    at: int  # in that word's line
+    text: str
 
 
 def marked(old: Side, old_lines: Sequence[int], new_lines: Sequence[int]) -> tuple[tuple[Piece, ...], list[Match]]:
     """The pieces, and the places in the new report that they are about."""
-    new = old.other
-    removed = _removed(old, old_lines, new_lines)
+    new, words = old.other, old.other.edition.words
+    removed: defaultdict[int, list[_Removal]] = defaultdict(list)
+    for removal in _removed(old, old_lines, new_lines):
+        removed[words[removal.word].line].append(removal)
     pieces: list[Piece] = []
     marks: list[Match] = []
     for index in new_lines:
-        line, done = new.edition.lines[index], 0
-        words = new.edition.words
-        added = [(words[run[0]].start, words[run[-1]].end, "") for run in changed_runs(new, index)]
-        pieces.append(Piece("same", "\n" * bool(pieces)))
-        for start, end, gone in sorted([*(edit[1:] for edit in removed[index]), *added], key=lambda edit: edit[:2]):
-            pieces += [
-                Piece("same", line.text[done:start]),
-                Piece("removed", gone),
-                Piece("added", line.text[start:end]),
-            ]
-            done = max(done, end)
-        pieces.append(Piece("same", line.text[done:]))
+        line, changed = new.edition.lines[index], runs(filter(new.is_changed, new.edition.line_words[index]))
+        added = [(words[run[0]].start, words[run[-1]].end) for run in changed]
+        pieces += [Piece("same", "\n" * bool(pieces)), *_line_pieces(line.text, added, removed[index])]
         if line.layout.role == "clause":
-            gaps = (at for word, at, *_ in removed[index] if not new.is_changed(word))
-            beside = [(max(0, at - 1), max(1, at)) for at in gaps]
-            spans = sorted([*(edit[:2] for edit in added), *beside])
-            marks += (Match(line.clause, line.start + start, line.start + end) for start, end in spans)
+            gaps = [(max(0, at - 1), max(1, at)) for word, at, _ in removed[index] if not new.is_changed(word)]
+            marks += (
+                Match(line.clause, line.start + start, line.start + end) for start, end in sorted({*added, *gaps})
+            )
     return tuple(_abridged(_without_islands(_joined(pieces)))), marks
 
 
-def _removed(
-    old: Side, old_lines: Sequence[int], new_lines: Sequence[int]
-) -> dict[int, list[tuple[int, int, int, str]]]:
-    """By new line: the word beside each removed text, its place twice, and the text."""
-    new, within = old.other.edition, set(new_lines)
-    found: defaultdict[int, list[tuple[int, int, int, str]]] = defaultdict(list)
-    words = [word for line in old_lines for word in old.edition.line_words[line] if word not in old.excused]
-    above: int | None = None
-    for is_changed, run in groupby(words, old.is_changed):
-        own = list(run)
-        if not is_changed:
-            partners = (old.partners[word] for word in reversed(own))
-            above = next((to for to in partners if to is not None and new.words[to].line in within), above)
-            continue
-        text = _text(old, own)
-        after = new.line_words[new_lines[0]].start if above is None else above + 1
-        if after < len(new.words) and new.words[after].line in within and old.other.is_changed(after):
-            word, at = after, new.words[after].start
-            text = text if _space_before(old.other, after) else _space_before(old, own[0]) + text
-        elif above is None:
-            word, at, text = after, new.words[after].start, f"{text} "
-        else:
-            word, at, text = above, new.words[above].end, _space_before(old, own[0]) + text
-        found[new.words[word].line].append((word, at, at, text))
-    return found
+def _line_pieces(text: str, added: Sequence[tuple[int, int]], removed: Sequence[_Removal]) -> Iterator[Piece]:
+    edits = [*((at, at, gone) for _, at, gone in removed), *((start, end, "") for start, end in added)]
+    done, is_after_removal = 0, False
+    for start, end, gone in sorted(edits, key=lambda edit: edit[:2]):
+        needs_space = is_after_removal and start == done and gone[:1].strip()
+        yield from (Piece("same", text[done:start]), Piece("removed", f" {gone}" if needs_space else gone))
+        yield Piece("added", text[start:end])
+        done, is_after_removal = max(done, end), bool(gone[-1:].strip())
+    yield Piece("same", text[done:])
+
+
+def _removed(old: Side, old_lines: Sequence[int], new_lines: Sequence[int]) -> Iterator[_Removal]:
+    """Each goes with what is left of its own sentence, or else after what stood before it."""
+    new, within = old.other, set(new_lines)
+    above: int | None = None  # the partner of the last word that is still there
+    words = (word for line in old_lines for word in old.edition.line_words[line] if word not in old.excused)
+    for _, sentence in groupby(words, lambda word: old.edition.words[word].sentence):
+        parts = [list(part) for _, part in groupby(sentence, old.is_changed)]
+        for index, part in enumerate(parts):
+            opens = not index and old.is_changed(part[0]) and len(parts) > 1
+            partners = (old.partners[word] for word in (parts[1] if opens else part))
+            shown = [to for to in partners if to is not None and new.edition.words[to].line in within]
+            if not old.is_changed(part[0]):
+                above = shown[-1] if shown else above
+            elif shown or above is None:
+                yield _before(old, part, shown[0] if shown else new.edition.line_words[new_lines[0]].start)
+            else:
+                yield _after(old, part, above, within)
+
+
+def _before(old: Side, gone: Sequence[int], word: int) -> _Removal:
+    """And before any added words that lead up to it."""
+    new = old.other
+    start = new.edition.sentences[new.edition.words[word].sentence].start
+    while word > start and new.is_changed(word - 1):
+        word -= 1
+    return _Removal(word, new.edition.words[word].start, _text(old, gone) + " " * (not new.is_changed(word)))
+
+
+def _after(old: Side, gone: Sequence[int], word: int, within: set[int]) -> _Removal:
+    """Or in place of the added words that follow it."""
+    new, words, spaced = old.other, old.other.edition.words, _space_before(old, gone[0]) + _text(old, gone)
+    if word + 1 < len(words) and words[word + 1].line in within and new.is_changed(word + 1):
+        return _Removal(word + 1, words[word + 1].start, spaced.lstrip() if _space_before(new, word + 1) else spaced)
+    return _Removal(word, words[word].end, spaced)
 
 
 def _text(side: Side, words: Sequence[int]) -> str:

@@ -16,6 +16,7 @@ def common_words(old: Sequence[str], new: Sequence[str], olds: range, news: rang
     """Within `olds` and `news`."""
     head = _same_words(old, new, olds, news)
     tail = _same_words(old, new, olds[head:][::-1], news[head:][::-1])
+    tail = tail if tail > 1 else 0  # the last full stop need not be that of the edited sentence
     if head:
         yield olds[:head], news[:head]
     a, b = olds[head : len(olds) - tail], news[head : len(news) - tail]
