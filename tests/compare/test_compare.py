@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import suppress
 from typing import get_args
 
@@ -125,6 +126,12 @@ def test_removed_words_stand_with_the_rest_of_their_sentence():
     old = plain("It is free.", "It is quick.", "Late refunds are at our sole discretion.")
     new = plain("It is free.", "It is quick.", "We sell tea.", "Refunds are at our sole discretion.")
     assert "[-Late -]Refunds are at our sole discretion." in shown(compare(old, new))
+
+
+def test_a_reworded_heading_is_one_change_beside_a_plain_table_of_contents(compared):
+    plain_contents = re.sub(r'<a href="#\d">(.*?)</a>', r"\1", AGB)
+    reworded = plain_contents.replace("§ 3 Lieferung", "§ 3 Lieferung im Inland")
+    assert shown(compared(plain_contents, reworded)) == ["§ 3 Lieferung {+im Inland+}"]
 
 
 def test_a_list_within_a_sentence_may_be_counted_otherwise():

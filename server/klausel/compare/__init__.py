@@ -8,7 +8,7 @@ from klausel.compare.changes import changes
 from klausel.compare.comparison import Change, Compared, Comparison, Verdict
 from klausel.compare.documents import document_ranges, title_of, without_surplus
 from klausel.compare.edition import Edition
-from klausel.compare.findings import Findings, fact_changes, flag_changes
+from klausel.compare.findings import FindingsOfSide, fact_changes, flag_changes
 from klausel.compare.messages import message
 from klausel.lang import LANGUAGES, Wording, in_every_language
 from klausel.report import Reason, Report, Unread
@@ -31,7 +31,7 @@ def compare_editions(old: Edition, new: Edition, caveats: Sequence[Wording] = ()
     if obstacles := tuple(_obstacles(old, new)):
         return Comparison("not_comparable", message("not_comparable"), (*obstacles, *_gaps(old, new)), *about)
     sides = aligned(old, new)
-    found, findings = changes(*sides), [Findings(side) for side in sides]
+    found, findings = changes(*sides), [FindingsOfSide(side) for side in sides]
     gaps = list(_gaps(old, new))
     caveats = (*gaps, *([message("gaps")] if gaps else ()), *caveats)
     verdict: Verdict = "changed" if found else "incomplete" if caveats else "unchanged"

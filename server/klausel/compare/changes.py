@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from klausel.classify.topics import taxonomy
-from klausel.compare.comparison import Change, Excerpt, Outcome, Piece
+from klausel.compare.comparison import Change, Excerpt, MarkedText, Outcome
 from klausel.compare.marking import marked
 from klausel.compare.messages import message, placed
 from klausel.compare.sides import Side
@@ -97,7 +97,7 @@ def _change(old: Side, old_lines: Sequence[int], new_lines: Sequence[int]) -> Ch
     if kind == "changed":
         pieces, marks = marked(old, old_lines, new_lines)
     else:
-        pieces = tuple(Piece(kind, side.text) for side in (before, after) if side)
+        pieces = tuple(MarkedText(kind, side.text) for side in (before, after) if side)
         lines = (line for line in map(new.edition.lines.__getitem__, new_lines) if line.layout.role == "clause")
         marks = [Match(line.clause, line.start, line.start + len(line.text)) for line in lines]
     return Change(kind, topic, display, before, after, pieces, tuple(marks))

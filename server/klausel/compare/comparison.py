@@ -11,7 +11,7 @@ Outcome = Literal["added", "removed", "changed"]
 Verdict = Literal["unchanged", "changed", "incomplete", "not_comparable"]
 
 
-class Piece(Struct, frozen=True):
+class MarkedText(Struct, frozen=True):
     kind: Literal["same", "removed", "added"]
     text: str
 
@@ -31,7 +31,7 @@ class Change(Struct, frozen=True):
     display: Wording  # "Changed · § 4 → § 5"
     old: Excerpt | None
     new: Excerpt | None
-    pieces: tuple[Piece, ...]  # both texts in one; "…" stands for a long stretch that is the same
+    pieces: tuple[MarkedText, ...]  # both texts in one; "…" stands for a long stretch that is the same
     marks: tuple[Match, ...] = ()  # in the new report: the added words, or one character where words went
 
 

@@ -15,7 +15,7 @@ _SHORTEST_CONTENTS = 3  # lines
 _IN_CONTENTS = "\1"  # keeps a table of contents from standing in for the headings that it repeats
 
 
-class Word(NamedTuple):
+class WordPlace(NamedTuple):
     line: int
     start: int  # in its line
     end: int
@@ -30,7 +30,7 @@ class Edition:
         self.report, self.documents = report, documents
         self.lines: list[SetLine] = []
         self.keys: list[str] = []
-        self.words: list[Word] = []
+        self.words: list[WordPlace] = []
         self.line_words: list[range] = []
         self.numbering: dict[int, str] = {}
         """What counts a clause or an item, by the word after it."""
@@ -90,7 +90,7 @@ class Edition:
             if is_first:
                 self._starts.append(len(self.words))
             self.keys.append(key)
-            self.words.append(Word(len(self.lines), start, end, len(self._starts) - 1))
+            self.words.append(WordPlace(len(self.lines), start, end, len(self._starts) - 1))
         self.lines.append(line)
         self.line_words.append(range(first, len(self.words)))
 
@@ -116,6 +116,7 @@ def _contents(lines: Sequence[SetLine], keys: Sequence[str]) -> set[int]:
     """The lines of a table of contents: links among which one repeats a heading, or several lines that all do."""
     headings = {key: index for index, key in enumerate(keys) if lines[index].layout.role == "heading"}
     repeating = {index for index, key in enumerate(keys) if headings.get(key, index) > index}
+    repeating |= {index + 1 for index in repeating if index + 2 in repeating}  # one whose heading was reworded
     links = runs(index for index, line in enumerate(lines) if line.layout.role == "signpost")
     lists = [run for run in runs(sorted(repeating)) if len(run) >= _SHORTEST_CONTENTS]
     return set().union(*lists, *(run for run in links if not repeating.isdisjoint(run)))

@@ -20,7 +20,7 @@ class _Statement(NamedTuple):
     is_edited: bool
 
 
-class Findings:
+class FindingsOfSide:
     """Those of one side."""
 
     def __init__(self, side: Side) -> None:
@@ -85,7 +85,7 @@ def _place(finding: Fact | Flag, clause: int) -> Match:
     return Match(clause, finding.start, finding.end)
 
 
-def fact_changes(old: Findings, new: Findings) -> Iterator[FactChange]:
+def fact_changes(old: FindingsOfSide, new: FindingsOfSide) -> Iterator[FactChange]:
     for name, fact_type in FACT_TYPES.items():
         if old.states_elsewhere(name) or new.states_elsewhere(name):
             continue
@@ -135,7 +135,7 @@ def _worded(old: Sequence[Stated], new: Sequence[Stated], language: Language, is
     return f"{count if shares_unit else before} → {after}"
 
 
-def flag_changes(old: Findings, new: Findings) -> Iterator[FlagChange]:
+def flag_changes(old: FindingsOfSide, new: FindingsOfSide) -> Iterator[FlagChange]:
     for flag in describe_flags():
         gone, come = _unmatched(old, new, flag["id"]), _unmatched(new, old, flag["id"])
         # One that went and one that came are the same, rewritten.
@@ -144,13 +144,13 @@ def flag_changes(old: Findings, new: Findings) -> Iterator[FlagChange]:
 
 
 def _flag_change(
-    flag: dict[str, Any], kind: Literal["added", "removed"], place: Match, own: Findings, other: Findings
+    flag: dict[str, Any], kind: Literal["added", "removed"], place: Match, own: FindingsOfSide, other: FindingsOfSide
 ) -> FlagChange:
     elsewhere = bool(other.flags[flag["id"]])
     display = placed(message(f"flag_{kind}{'_elsewhere' * elsewhere}", name=flag["name"]), own.citation(place))
     return FlagChange(flag["id"], kind, display, own.sentence(place), place, elsewhere)
 
 
-def _unmatched(own: Findings, other: Findings, name: str) -> list[Match]:
+def _unmatched(own: FindingsOfSide, other: FindingsOfSide, name: str) -> list[Match]:
     flagged = {word for place in other.flags[name] for word in other.words(place)}
     return [place for place in own.flags[name] if own.is_edited(place) and flagged.isdisjoint(own.partners(place))]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from klausel.compare.comparison import Piece
+from klausel.compare.comparison import MarkedText
 from klausel.compare.edition import runs
 from klausel.compare.sides import Side
 from klausel.report import Match
@@ -21,18 +21,18 @@ class _Removal(NamedTuple):
     text: str
 
 
-def marked(old: Side, old_lines: Sequence[int], new_lines: Sequence[int]) -> tuple[tuple[Piece, ...], list[Match]]:
+def marked(old: Side, old_lines: Sequence[int], new_lines: Sequence[int]) -> tuple[tuple[MarkedText, ...], list[Match]]:
     """The pieces, and the places in the new report that they are about."""
     new, words = old.other, old.other.edition.words
     removed: defaultdict[int, list[_Removal]] = defaultdict(list)
     for removal in _removed(old, old_lines, new_lines):
         removed[words[removal.word].line].append(removal)
-    pieces: list[Piece] = []
+    pieces: list[MarkedText] = []
     marks: list[Match] = []
     for index in new_lines:
         line, changed = new.edition.lines[index], runs(filter(new.is_changed, new.edition.line_words[index]))
         added = [(words[run[0]].start, words[run[-1]].end) for run in changed]
-        pieces += [Piece("same", "\n" * bool(pieces)), *_line_pieces(line.text, added, removed[index])]
+        pieces += [MarkedText("same", "\n" * bool(pieces)), *_line_pieces(line.text, added, removed[index])]
         if line.layout.role == "clause":
             gaps = [(max(0, at - 1), max(1, at)) for word, at, _ in removed[index] if not new.is_changed(word)]
             marks += (
@@ -41,15 +41,15 @@ def marked(old: Side, old_lines: Sequence[int], new_lines: Sequence[int]) -> tup
     return tuple(_abridged(_without_islands(_joined(pieces)))), marks
 
 
-def _line_pieces(text: str, added: Sequence[tuple[int, int]], removed: Sequence[_Removal]) -> Iterator[Piece]:
+def _line_pieces(text: str, added: Sequence[tuple[int, int]], removed: Sequence[_Removal]) -> Iterator[MarkedText]:
     edits = [*((at, at, gone) for _, at, gone in removed), *((start, end, "") for start, end in added)]
     done, is_after_removal = 0, False
     for start, end, gone in sorted(edits, key=lambda edit: edit[:2]):
         needs_space = is_after_removal and start == done and gone[:1].strip()
-        yield from (Piece("same", text[done:start]), Piece("removed", f" {gone}" if needs_space else gone))
-        yield Piece("added", text[start:end])
+        yield from (MarkedText("same", text[done:start]), MarkedText("removed", f" {gone}" if needs_space else gone))
+        yield MarkedText("added", text[start:end])
         done, is_after_removal = max(done, end), bool(gone[-1:].strip())
-    yield Piece("same", text[done:])
+    yield MarkedText("same", text[done:])
 
 
 def _removed(old: Side, old_lines: Sequence[int], new_lines: Sequence[int]) -> Iterator[_Removal]:
@@ -99,12 +99,12 @@ def _space_before(side: Side, word: int) -> str:
     return "\n" if edition.starts_line(word) else " " * (edition.words[word - 1].end < edition.words[word].start)
 
 
-def _joined(pieces: Sequence[Piece]) -> list[Piece]:
+def _joined(pieces: Sequence[MarkedText]) -> list[MarkedText]:
     kinds = groupby((piece for piece in pieces if piece.text), lambda piece: piece.kind)
-    return [Piece(kind, "".join(piece.text for piece in run)) for kind, run in kinds]
+    return [MarkedText(kind, "".join(piece.text for piece in run)) for kind, run in kinds]
 
 
-def _without_islands(pieces: Sequence[Piece]) -> Iterator[Piece]:
+def _without_islands(pieces: Sequence[MarkedText]) -> Iterator[MarkedText]:
     def is_edit(index: int) -> bool:
         piece, around = pieces[index], {piece.kind for piece in pieces[max(0, index - 2) : index + 3]}
         is_island = 0 < index < len(pieces) - 1 and len(piece.text) <= _ISLAND and "\n" not in piece.text
@@ -116,14 +116,14 @@ def _without_islands(pieces: Sequence[Piece]) -> Iterator[Piece]:
             yield from own
             continue
         gone = "".join(piece.text for piece in own if piece.kind != "added")
-        yield from _joined([Piece("removed", re.sub(" +", " ", gone.strip() if own[0].kind == "added" else gone))])
-        yield from _joined([Piece("added", piece.text) for piece in own if piece.kind != "removed"])
+        yield from _joined([MarkedText("removed", re.sub(" +", " ", gone.strip() if own[0].kind == "added" else gone))])
+        yield from _joined([MarkedText("added", piece.text) for piece in own if piece.kind != "removed"])
 
 
-def _abridged(pieces: Iterator[Piece]) -> Iterator[Piece]:
+def _abridged(pieces: Iterator[MarkedText]) -> Iterator[MarkedText]:
     listed = list(pieces)
     for index, piece in enumerate(listed):
         words = piece.text.split(" ")
         head, tail = _CONTEXT * (index > 0), _CONTEXT * (index < len(listed) - 1)
         is_long = piece.kind == "same" and len(words) > head + tail + _CONTEXT
-        yield Piece("same", " ".join([*words[:head], "…", *words[len(words) - tail :]])) if is_long else piece
+        yield MarkedText("same", " ".join([*words[:head], "…", *words[len(words) - tail :]])) if is_long else piece

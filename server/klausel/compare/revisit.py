@@ -14,7 +14,7 @@ from klausel.compare import Comparison, compare_editions
 from klausel.compare.alignment import aligned
 from klausel.compare.documents import document_ranges, text_of, title_of
 from klausel.compare.edition import Edition
-from klausel.compare.findings import Findings
+from klausel.compare.findings import FindingsOfSide
 from klausel.formats import read_html
 from klausel.formats.copies import SeenText
 from klausel.lang import Language
@@ -131,7 +131,7 @@ def _is_same(pair: _Pair) -> bool:
     sides = aligned(Edition(old.report, [old.clauses]), Edition(new.report, [new.clauses]))
     if not any(side.is_changed(word) for side in sides for word in range(len(side.partners))):
         return True
-    sellers = [of.statement(fact).is_edited for of in map(Findings, sides) for fact in of.facts["seller"]]
+    sellers = [of.statement(fact).is_edited for of in map(FindingsOfSide, sides) for fact in of.facts["seller"]]
     if old.address.page and new.address.page:
         return share >= _AT_TWO_ADDRESSES and old.title == new.title and bool(sellers) and not any(sellers)
     return not any(sellers)

@@ -10,18 +10,18 @@ from klausel.report import Report, Source
 from klausel.segment.typesetting import SetLine, set_lines
 
 Spans = Sequence[tuple[int, int]]
-Pieces = list[tuple[str, bool]]
+Highlighted = list[tuple[str, bool]]
 """A text in pieces, each with whether a fact or a flag rests on it."""
 
 
-class Paragraph(NamedTuple):
+class DrawnLine(NamedTuple):
     line: SetLine
-    pieces: Pieces
+    pieces: Highlighted
 
 
 class TableRow(NamedTuple):
     line: SetLine
-    cells: list[tuple[Pieces, int]]  # each with the number of columns that it spans
+    cells: list[tuple[Highlighted, int]]  # each with the number of columns that it spans
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +39,13 @@ def marked_spans(report: Report) -> list[Spans]:
     return list(map(sorted, spans))
 
 
-def wording(report: Report, source: Source, spans: Sequence[Spans]) -> Iterator[Paragraph | DrawnTable]:
+def wording(report: Report, source: Source, spans: Sequence[Spans]) -> Iterator[DrawnLine | DrawnTable]:
     lines = set_lines(report.clauses[source.first : source.first + source.count], source.first)
     for are_rows, run in groupby(lines, lambda line: bool(line.layout.cells)):
         if are_rows:
             yield from _tables(list(run), spans)
         else:
-            yield from (Paragraph(line, _pieces(line, 0, len(line.text), spans)) for line in run)
+            yield from (DrawnLine(line, _pieces(line, 0, len(line.text), spans)) for line in run)
 
 
 def _tables(rows: Sequence[SetLine], spans: Sequence[Spans]) -> list[DrawnTable]:
@@ -82,8 +82,8 @@ def _widths(headings: Sequence[str], columns: Sequence[str]) -> list[int]:
     return widths
 
 
-def _pieces(line: SetLine, start: int, end: int, spans: Sequence[Spans]) -> Pieces:
-    pieces: Pieces = []
+def _pieces(line: SetLine, start: int, end: int, spans: Sequence[Spans]) -> Highlighted:
+    pieces: Highlighted = []
     for first, last in spans[line.clause] if line.layout.role == "clause" else ():
         first, last = max(first - line.start, start), min(last - line.start, end)
         if first < last:

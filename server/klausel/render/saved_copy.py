@@ -14,7 +14,7 @@ from klausel.formats.saved_copy import FORMAT
 from klausel.formats.unread import unread_document
 from klausel.lang import LANGUAGES, Language, in_every_language, language_data
 from klausel.limits import UnreadableInputError
-from klausel.render.copy_wording import DrawnTable, Paragraph, marked_spans, wording
+from klausel.render.copy_wording import DrawnLine, DrawnTable, marked_spans, wording
 from klausel.render.html_page import render_page
 from klausel.render.names import all_names, names_in, topic_name
 from klausel.report import Clause, Document, Fact, Flag, Report, Source, SourceKind
@@ -44,7 +44,7 @@ class _Article(NamedTuple):
     source: Source
     document: Document
     stored: str  # the document, for reading it back
-    wording: Iterator[Paragraph | DrawnTable]
+    wording: Iterator[DrawnLine | DrawnTable]
 
 
 def saved_copy(copy: CopyRequest) -> SavedCopy:
