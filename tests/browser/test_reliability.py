@@ -140,4 +140,4 @@ def test_a_whole_journey_contacts_only_the_shop_and_the_server(tmp_path, shop, s
 def test_the_manifest_has_the_servers_version_and_few_permissions():
     manifest = read_manifest(extension_folder())
     assert manifest["version"] == version("klausel")
-    assert manifest["permissions"] == ["scripting", "storage", "webRequest"]
+    assert manifest["permissions"] == ["scripting", "storage", "unlimitedStorage", "webRequest"]
