@@ -8,20 +8,20 @@ from itertools import accumulate
 from klausel.lang.folding import folded
 from klausel.report import Clause, Match
 
-_QUOTED = re.compile(r"""\s*["„“”«»‚‘'](.+?)["„“”«»‘’']?[\s?!.]*""", re.DOTALL)
+_QUOTED = re.compile(r"""(?<!\S)["„“”«»]([^"„“”«»]*)|^\s*['‚‘](.+)['‘’][\s?!.]*$""")
 _MAY_GO_ON = 4  # letters from which a word also counts at the start of a longer one: "Ware" in "Warenwert"
 _MAY_BE_INSIDE = 5  # and anywhere in it: "Frist" in "Widerrufsfrist", but not "rent" in "current"
 
 
 def quoted_phrase(question: str) -> str | None:
     """The closing mark may not be typed yet."""
-    quoted = _QUOTED.fullmatch(question)
-    return quoted[1] if quoted else None
+    quoted = _QUOTED.search(question)
+    return quoted and (quoted[1] or quoted[2] or "")
 
 
 def exact_matches(clauses: Sequence[Clause], question: str) -> tuple[Match, ...]:
     phrase = quoted_phrase(question)
-    words = folded(phrase or question.strip().rstrip("?!.,:;")).split()
+    words = folded(question.strip().rstrip("?!.,:;") if phrase is None else phrase).split()
     if not words or (len(words) > 1 and not phrase):
         return ()
     pattern = _pattern(words)

@@ -3,20 +3,18 @@
 from klausel.report import Clause
 
 _LONGEST_LIST = 600  # characters
-_LONGEST_LABEL = 4  # words
+_LONGEST_LABEL = 2  # words
 
 
 def passage(clause: Clause, place: int) -> tuple[int, int]:
     """The `[start, end)` around the clause's sentence number `place`."""
     sentences = clause.sentences
-    first = _lead_in(clause, place)
-    last = place
-    if _announces(clause, place):
-        while last + 1 < len(sentences) and _is_item(clause, last + 1):
-            if last > place and sentences[last + 1].end - sentences[first].start > _LONGEST_LIST:
-                break
-            last += 1
-    if last == first and last + 1 < len(sentences) and (_announces(clause, last) or _is_label(clause, last)):
+    first, last = _lead_in(clause, place), place
+    while _announces(clause, first) and last + 1 < len(sentences) and _is_item(clause, last + 1):
+        if sentences[last + 1].end - sentences[first].start > _LONGEST_LIST:
+            break
+        last += 1
+    if last == first and last + 1 < len(sentences) and _is_label(clause, last):
         last += 1
     return sentences[first].start, sentences[last].end
 
@@ -44,6 +42,7 @@ def _is_item(clause: Clause, place: int) -> bool:
 
 
 def _is_label(clause: Clause, place: int) -> bool:
-    """A run-in heading, such as "Order changes.", says nothing without the sentence after it."""
-    sentence = clause.sentences[place]
-    return len(clause.text[sentence.start : sentence.end].split()) <= _LONGEST_LABEL
+    """An announcement, or a run-in heading such as "Order changes.", says nothing without the sentence after it."""
+    text, end = clause.text, clause.sentences[place].end
+    words = sum(any(map(str.isalpha, word)) for word in text[clause.sentences[place].start : end].split())
+    return _announces(clause, place) or words <= _LONGEST_LABEL
