@@ -52,6 +52,11 @@ def test_binds_businesses_only(language, text):
     ("de", "Sofern Sie nicht Unternehmer sind, tragen wir das Versandrisiko."),
     ("de", "Batterien nimmt jedes Handelsgeschäft zurück."),
     ("en", "These terms apply to consumers and business customers."),
+    ("de", "Die Gewährleistung beträgt ein Jahr, bei Unternehmern sechs Monate."),
+    ("en", "The warranty is one year, or six months for business customers."),
+    ("en", "Sellers may charge you a restocking fee."),
+    ("en", "As a seller we accept no liability."),
+    ("en", "If you use the service for yourself or on behalf of a company, you agree to arbitration."),
     ("en", "We deliver within three business days."),
     ("en", "If you are a business or a consumer, English law applies."),
 ])  # fmt: skip
@@ -68,6 +73,18 @@ def test_one_sentence_for_businesses_does_not_mark_its_clause():
 def test_a_paragraph_stays_under_its_condition_until_it_turns_to_everybody():
     text = "Sind Sie Kaufmann, klagen wir in Kassel. Wir dürfen auch an Ihrem Sitz klagen. Es gilt deutsches Recht."
     assert sentence_marks("de", text) == [True, True, False]
+
+
+@pytest.mark.parametrize(("language", "text", "reaches"), [
+    ("de", "Für Unternehmer beträgt die Frist sechs Monate. Ansonsten beträgt sie ein Jahr.", False),
+    ("de", "Unternehmer müssen Mängel sofort rügen. Andernfalls gilt die Ware als genehmigt.", True),
+    ("de", "Geschäftskunden zahlen auf Rechnung. Unabhängig davon kostet jede Mahnung 10 Euro.", False),
+    ("en", "If you are a business, you have six months. If not, you have one year.", False),
+    ("en", "If you are a business, you must inspect the goods. Otherwise they count as accepted.", True),
+    ("en", "Business customers have six months. Everyone else has one year.", False),
+])  # fmt: skip
+def test_a_restriction_ends_at_the_other_case_and_not_at_a_consequence(language, text, reaches):
+    assert sentence_marks(language, text) == [True, reaches]
 
 
 @pytest.mark.parametrize("items", [

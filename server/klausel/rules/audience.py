@@ -84,12 +84,13 @@ def _number(clause: Clause) -> str:
 def _sentence_marks(scopes: Scopes, sentences: range, restricted: frozenset[int], inherited: bool) -> Iterator[bool]:
     """A clause that opens with a restriction stays under it. Further down, one reaches only what refers back to it."""
     book = rulebook(scopes.terms.language, "audience")
+    turns = book["turns_to_everybody"], book["turns_to_the_other_case"]
     to_the_end, marked = inherited, False
     for sentence in sentences:
         if sentence in restricted:
             marked = True
             to_the_end |= sentence == sentences.start or book["opens_list"].fires(scopes, sentence)
-        elif (to_the_end or marked) and book["turns_to_everybody"].fires(scopes, sentence):
+        elif (to_the_end or marked) and any(rule.fires(scopes, sentence) for rule in turns):
             to_the_end = marked = False
         else:
             marked = to_the_end or (marked and book["continues"].fires(scopes, sentence))
