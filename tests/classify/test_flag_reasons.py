@@ -11,9 +11,10 @@ from klausel.classify.flags.model import Finding
 from klausel.lang import LANGUAGES, language_data
 from klausel.report import Fact
 from klausel.rules.engine import rulebook
-from klausel.rules.law.norms import norms
+from klausel.rules.law.norms import norm_book
 from klausel.rules.scopes import Scopes
 
+NORMS = norm_book().norms
 GOODS = {"de": " ¶ Versand ▸ Wir liefern die Ware mit der Post.", "en": " ¶ Delivery ▸ We send the goods by post."}
 
 
@@ -36,6 +37,13 @@ def flag_of(language, kind, example, law=None, country=None):
     ("en", "liability_excluded", "Except for gross negligence, we are not liable.", "not_for_injury"),
     ("en", "liability_excluded", "Except for personal injury, we are not liable.", "not_for_gross_fault"),
     ("en", "liability_excluded", "Except for death, our liability shall not exceed the price paid.", "capped"),
+    ("de", "liability_excluded", "Wir haften nicht für Schäden an Leben, Körper und Gesundheit.", "no_exception"),
+    ("de", "liability_excluded", "Wir haften nicht, auch nicht bei grober Fahrlässigkeit.", "no_exception"),
+    ("de", "liability_excluded", "Die Haftung für Sach- und Vermögensschäden entfällt.", "not_for_gross_fault"),
+    ("en", "liability_excluded", "We are not liable for injury resulting from our negligence.", "no_exception"),
+    ("en", "liability_excluded", "We are not liable except where it is caused by our negligence.", "reason"),
+    ("en", "no_withdrawal", "Sale items can only be exchanged for store credit.", "reason"),
+    ("de", "withdrawal_fee", "Wir erstatten 100 % des Preises als Gutschein.", "credit_only"),
     ("en", "no_withdrawal", "Sale items cannot be sent back.", "sale_items"),
     ("en", "no_withdrawal", "All sales are final.", "reason"),
     ("de", "short_withdrawal", "Sie können binnen fünf Tagen widerrufen.", "few_days"),
@@ -90,6 +98,64 @@ def test_a_statute_covers_this_law_this_contract_and_this_clause(language, kind,
     assert flag_of(language, kind, example + GOODS[language], law).statute == statute
 
 
+@pytest.mark.parametrize(("language", "law", "kind", "example"), [
+    ("de", "DE", "no_warranty", "Privatverkauf, daher keine Gewährleistung für die Ware."),
+    ("en", "GB", "no_warranty", "This is a private sale, and the goods are sold as seen."),
+    ("en", "GB", "no_warranty", "All goods are sold as seen. ¶ Bids ▸ The auctioneer's hammer concludes the sale."),
+    ("de", "AT", "no_warranty", "Für lebende Tiere ist die Gewährleistung ausgeschlossen."),
+    ("de", "DE", "no_warranty", "Für E-Books ist die Gewährleistung ausgeschlossen."),
+    ("de", "DE", "short_warranty", "Mängelansprüche verjähren in einem Jahr. ¶ Ende ▸ Sie nehmen das Werk ab."),
+    ("de", "CH", "prompt_notice", "Der Gast hat Mängel sofort zu melden."),
+    ("de", "DE", "limited_remedy", "Schadensersatz wegen Mängeln der Ware ist ausgeschlossen."),
+    ("de", "DE", "limited_remedy", "Herstellergarantie ▸ Bei Mängeln wenden Sie sich an den Hersteller."),
+    ("de", "DE", "no_withdrawal", "Rückgabe ▸ Schnittblumen nehmen wir nicht zurück."),
+    ("en", "GB", "no_withdrawal", "No returns are accepted. ¶ Events ▸ We sell tickets for concerts."),
+    ("en", "GB", "short_withdrawal", "You may cancel within 48 hours. ¶ Stay ▸ Guests may check in from 3 pm."),
+    ("en", "GB", "short_withdrawal", "Faulty items must be returned within 7 days."),
+    ("en", "GB", "transit_risk", "If you arrange your own carrier, the goods travel at your risk."),
+    ("de", "DE", "long_term", "Der Vertrag über die Lieferung von Fernwärme läuft zehn Jahre."),
+    ("de", "DE", "long_term", "Der Ratenkredit läuft 48 Monate."),
+    ("de", "DE", "fixed_renewal", "Der Schutz verlängert sich um ein Jahr. Versichert ist das Gerät."),
+    ("de", "DE", "fixed_renewal", "Die Mitgliedschaft im Turnverein Aue e.V. verlängert sich um ein Jahr."),
+    ("de", "DE", "paper_notice", "Der Heimvertrag ist schriftlich zu kündigen."),
+    ("de", "DE", "payment_surcharge", "Die Überweisung ist kostenlos, für PayPal berechnen wir 2 %."),
+    ("de", "DE", "assignment_ban", "Der Vertrag ist nicht übertragbar."),
+    ("de", "DE", "shop_may_cancel", "Wir können jede Bestellung vor der Annahme ablehnen."),
+    ("de", "DE", "liability_excluded", "Die Haftung für das Umzugsgut ist auf 620 Euro je Kubikmeter begrenzt."),
+    ("en", "GB", "liability_excluded", "We are not liable for any injury. ¶ Rent ▸ The tenant pays monthly."),
+    ("en", "GB", "liability_excluded", "We are not liable for loss of profits or data."),
+    ("de", "DE", "forced_court", "Gerichtsstand ist Wien."),
+])  # fmt: skip
+def test_nothing_is_said_of_a_contract_or_clause_that_the_statute_leaves_out(language, law, kind, example):
+    under_law, alone = (flag_of(language, kind, example + GOODS[language], each) for each in (law, None))
+    assert under_law == alone
+
+
+@pytest.mark.parametrize(("language", "kind", "example", "country", "is_kept"), [
+    ("de", "forced_court", "Es gilt die deutsche Gerichtsbarkeit.", "DE", False),
+    ("en", "forced_court", "English law applies, and the Irish courts have exclusive jurisdiction.", "IE", False),
+    ("en", "forced_court", "The courts of Northern Ireland have exclusive jurisdiction.", "IE", True),
+    ("en", "arbitration", "If you live outside the EU, disputes go to arbitration.", "DE", False),
+    ("en", "arbitration", "If you live outside the EU, disputes go to arbitration.", "US", True),
+    ("en", "arbitration", "Unless you live in the European Union, disputes go to arbitration.", "DE", False),
+    ("en", "arbitration", "If you live in the United States or Latin America, you agree to arbitration.", "MX", True),
+    ("en", "arbitration", "To all users, including California residents ▸ Disputes go to arbitration.", "DE", True),
+])  # fmt: skip
+def test_a_flag_goes_only_where_it_plainly_does_not_concern_the_shopper(language, kind, example, country, is_kept):
+    [clause] = with_flags(Scopes(terms_of(example, language)), [Finding(kind, 0)], [], country)
+    assert bool(clause.flags) == is_kept
+
+
+@pytest.mark.parametrize(("language", "example", "law", "is_foreign"), [
+    ("en", "Californian law applies.", "US", True),
+    ("en", "Californian law applies. In the EU, the law of your country applies.", "US", False),
+    ("de", "Zahlung ▸ Für PayPal gilt luxemburgisches Recht.", "LU", False),
+])  # fmt: skip
+def test_a_law_is_foreign_only_if_it_is_chosen_for_this_shoppers_contract(language, example, law, is_foreign):
+    [clause] = with_flags(Scopes(terms_of(example, language)), [], [Fact("governing_law", law, 0, 0, 1, {})], "DE")
+    assert [flag.id for flag in clause.flags] == ["foreign_law"] * is_foreign
+
+
 @pytest.mark.parametrize(("kind", "law", "country", "remark"), [
     ("no_withdrawal", "IE", None, "Under Irish law, you can cancel most online purchases within 14 days"),
     ("no_withdrawal", "NL", None, "Under EU law, you can cancel most online purchases within 14 days"),
@@ -109,9 +175,9 @@ def test_a_remark_on_what_is_normal_holds_under_the_law_at_hand(kind, law, count
 def test_every_text_is_used_and_worded_with_care(language):
     words = language_data(language, "flags")
     assert list(words["kinds"]) == [kind["id"] for kind in describe_flags()]
-    assert set(words["remarks"]) == {norm.remark for norm in norms()}
-    assert set(words["laws"]) == {law for norm in norms() for law in norm.statutes}
-    assert {kind for norm in norms() for kind in norm.kinds} <= set(words["kinds"])
+    assert set(words["remarks"]) == {norm.remark for norm in NORMS}
+    assert set(words["laws"]) == {law for norm in NORMS for law in norm.statutes}
+    assert {kind for norm in NORMS for kind in norm.kinds} <= set(words["kinds"])
     sentences = list(words["remarks"].values())
     for kind, texts in words["kinds"].items():
         assert set(texts) == {"name", "reason", *variants().get(kind, ())}
@@ -123,6 +189,10 @@ def test_every_text_is_used_and_worded_with_care(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_variants_and_norms_use_exactly_the_rules_that_exist(language):
-    asking = [*norms(), *(variant for own in variants().values() for variant in own.values())]
+    asking = [
+        *NORMS,
+        *norm_book().contracts.values(),
+        *(variant for own in variants().values() for variant in own.values()),
+    ]
     used = {name for each in asking for name in (*each.needs, *each.unless)}
-    assert used | {"names_the_seller", "courts_of_a_whole_country"} == set(rulebook(language, "circumstances"))
+    assert used == set(rulebook(language, "circumstances"))

@@ -12,6 +12,7 @@ from klausel.rules.scopes import Scopes
     ("en", "If you live in Canada, the courts of New York decide.", ["CA"]),
     ("en", "If you live in Canada, Ontario law applies. For all other users, Irish law applies.", [""]),
     ("en", "Law ▸ For residents of Canada, this applies: ¶ Law ▸ We arbitrate. ¶ End ▸ Thanks.", ["CA", "CA", ""]),
+    ("en", "For German residents only, German law applies, excluding the UN Sales Convention.", ["DE"]),
     ("en", "Users outside the United States ▸ Irish law applies.", [""]),
     ("en", "Delivery to Ireland ▸ We ship to customers in Ireland.", [""]),
     ("de", "Besondere Regeln für Kunden in der Schweiz ▸ Es fällt Zoll an.", ["CH"]),

@@ -41,16 +41,33 @@ def with_residents(scopes: Scopes) -> tuple[Clause, ...]:
     return tuple(marked)
 
 
+def residents_bound(scopes: Scopes, sentence: int) -> tuple[str, ...]:
+    """Those of its clause, or else its own. Empty where it is for everybody."""
+    return scopes.terms.clauses[scopes.terms.owners[sentence]].residents_of or residents_addressed(scopes, sentence)
+
+
 def residents_addressed(scopes: Scopes, sentence: int) -> tuple[str, ...]:
     """Those to whom a sentence limits itself with its first words."""
     return _residents(scopes.terms.folded[sentence], "condition", scopes.terms.language)
+
+
+def binds_residents_of(country: str, scopes: Scopes, sentence: int) -> bool:
+    terms, residents = scopes.terms, residents_bound(scopes, sentence)
+    exceptions = rulebook(terms.language, "residents")["exception"].matches(terms.folded[sentence])
+    is_excepted = any(covers(countries_named(match[0], terms.language), country) for match in exceptions)
+    return not is_excepted and (not residents or covers(residents, country))
+
+
+def countries_named(text: str, language: Language) -> tuple[str, ...]:
+    """With `EU` for the Union."""
+    union = [EU] if any(rulebook(language, "residents")["european_union"].matches(text)) else []
+    return tuple(dict.fromkeys(union + [name.id for name in countries(text, language)]))
 
 
 def _residents(text: str, rule: str, language: Language) -> tuple[str, ...]:
     """Nobody where the text also speaks of those elsewhere: "outside the US" is no list of countries."""
     book = rulebook(language, "residents")
     match = next(book[rule].matches(text), None)
-    if not match or any(book["elsewhere"].matches(text)):
+    if not match or any(book["elsewhere"].matches(text)) or any(book["qualified"].matches(match[0])):
         return ()
-    union = [EU] if any(book["european_union"].matches(match[0])) else []
-    return tuple(dict.fromkeys(union + [name.id for name in countries(match[0], language)]))
+    return countries_named(match[0], language)
