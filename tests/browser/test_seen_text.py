@@ -12,6 +12,7 @@ CSS = """.a { text-decoration: line-through } .b { display: none } .c { vertical
   .d { position: absolute; opacity: 0 } .e { position: absolute; width: 1px; height: 1px; clip: rect(0 0 0 0) }
   .f { display: flex; flex-wrap: wrap; gap: 4px } .g span { margin-right: .3em } .h span::after { content: " " }
   .i { display: inline } .j { max-height: 0; overflow: hidden } .k { visibility: hidden }
+  .n { color: white } .o { background: teal }
   .l span { display: inline-block; white-space: pre } @media (min-width: 500px) { .m { display: none } }"""
 SENTENCE = "Die Lieferzeit beträgt 3 bis 5 Werktage ab Zahlungseingang."
 
@@ -24,6 +25,8 @@ WAYS = {
     "struck": SENTENCE.replace("3 bis", "<span class=a>10 Werktage</span> 3 bis"),
     "hidden value": SENTENCE.replace("3 bis", "<span class=b>10 Werktage</span>3 bis"),
     "hidden paragraph": f"</p><p class=k>Die Lieferzeit beträgt 10 Werktage.</p><p>{SENTENCE}",
+    "white on white": SENTENCE.replace("3 bis", "<span class=n>10 Werktage</span> 3 bis"),
+    "white on a badge": SENTENCE.replace("3 bis", "<span class='n o'>3</span> bis"),
     "footnote": SENTENCE.replace("5", "5<span class=c>1</span>"),
     "tooltip": SENTENCE.replace("Werktage", "<span>Werktage<span class=d>Montag bis Freitag</span></span>"),
     "for screen readers": SENTENCE.replace("Werktage", "Werktage<span class=e>(öffnet ein Fenster)</span>"),

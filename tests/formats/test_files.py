@@ -138,3 +138,16 @@ def test_a_saved_copy_keeps_a_clauses_lines_and_the_number_that_a_list_drew(case
     copy = case("own-copy.html").decode().replace("§ 1 ·", "§ 1 (2) ·").replace("aufgeben. Ab", "aufgeben.\nAb")
     first, second = read_bytes(copy.encode()).blocks[2:4]
     assert (first.marker, first.same_paragraph, second.same_paragraph) == ("(2)", False, True)
+
+
+def test_markup_in_a_text_file_is_a_page_and_json_is_refused():
+    assert [block.text for block in read_bytes(b"<h2>Returns</h2><p>30 days.</p>", name="a.txt").blocks] == [
+        "Returns",
+        "30 days.",
+    ]
+    with pytest.raises(UnreadableInputError, match="cannot read this file"):
+        read_bytes(b'{"body": "<p>30 days.</p>"}', name="a.json")
+
+
+def test_a_markdown_headings_anchor_is_no_text():
+    assert read_bytes(b"## Returns {#returns}", name="a.md").blocks[0].text == "Returns"

@@ -10,7 +10,7 @@ from klausel import limits
 from klausel.formats import ink, read_bytes, read_html, read_text
 from klausel.formats.html import build_tree, tree_page
 from klausel.formats.html.tree import TreeBuilder
-from klausel.formats.page import Cell, clean
+from klausel.formats.page import Cell, Omission, clean
 from klausel.formats.positions import in_source
 from klausel.limits import InputTooLargeError
 from klausel.report import Clause
@@ -32,6 +32,7 @@ def texts(markup):
         ("in 30<sup>12</sup> Tagen", "in 30 Tagen"),
         ("in 3<sup>1, 2</sup> Tagen<sup>a)</sup>.", "in 3 Tagen."),
         ("frei<sup><a href='#fn1'>[1]</a></sup>, sonst<sup>*</sup>", "frei, sonst"),
+        ("frei<span class='MsoFootnoteReference'>[1]</span>", "frei"),
         ("frei<a class='footnote-ref' href='#fn1'>1</a>", "frei"),
         ("in 3<span style='vertical-align: super'>1</span> Tagen", "in 3 Tagen"),
         ("in 3<span style='position:relative;top:-.5em;font-size:75%'>1</span> Tagen", "in 3 Tagen"),
@@ -71,6 +72,11 @@ UNSEEN = [
     ("", "<span class='d-none'>{}</span>"),
     ("", "<span class='md:hidden'>{}</span>"),
     ("", "<span role='tooltip'>{}</span>"),
+    ("", "<span popover>{}</span>"),
+    ("", "<span class='elementor-hidden-desktop'>{}</span>"),
+    ("", "<i class='material-icons'>{}</i>"),
+    ("", "<font color='WHITE'><b>{}</b></font>"),
+    ("body { background: #FFF } .w { color: rgb(255, 255, 255) }", "<span class='w'>{}</span>"),
     ("", "<div class='info-content' hidden><p>{}</p></div>"),
     (".was { text-decoration-line: line-through }", "<span class='was'>{}</span>"),
     ("/* a { */ div > b i, #x { display: none } b:hover i { display: inline }", "<b><i>{}</i></b>"),
@@ -94,6 +100,11 @@ def test_an_unseen_value_in_a_sentence_is_left_out(css, form):
         ("", "<span aria-hidden='true' class='tooltip'>{}</span>"),
         ("", "<s style='text-decoration:none'>{}</s>"),
         ("", "<span class='more-text' hidden>{}</span>"),
+        ("", "<span style='color:#fff;background:red'>{}</span>"),
+        ("p { background: url(night.png) }", "<span style='color:#fff'>{}</span>"),
+        ("@import 'dark.css';", "<span style='color:#fff'>{}</span>"),
+        (".v { color: #fff } p .v { color: navy }", "<span class='v'>{}</span>"),
+        (".v { font-size: 0 } p .v { font-size: 1rem }", "<span class='v'>{}</span>"),
         (".hidden { display: inline }", "<span class='hidden'>{}</span>"),
         ("@media print { .v { display: none } } .other .v { display: none }", "<span class='v'>{}</span>"),
         ("@media (max-width: 600px) { .v { display: none } }", "<span class='v'>{}</span>"),
@@ -140,6 +151,7 @@ def test_a_modal_that_is_there_twice_is_read_once():
         "<h3>{0}</h3><div hidden><p>{1}</p></div>",
         "<div><div>{0}</div><div style='max-height:0;overflow:hidden'>{1}</div></div>",
         "<button>{0}</button><div hidden>{1}</div>",
+        "<input type=checkbox><label>{0}</label><div hidden>{1}</div>",
         "<p><span>{0}</span><span hidden>{1}</span></p>",
         "<li>{0}<div hidden>{1}</div></li>",
         "<p>{0}</p><div role='tabpanel' hidden>{1}</div>",
@@ -168,6 +180,49 @@ def test_closed_panels_are_read(form):
 )
 def test_text_that_a_click_or_a_script_will_show_is_read(form):
     assert [text for text in texts(form.format(NEW, OLD)) if text != "Mehr"] == [NEW, OLD]
+
+
+@pytest.mark.parametrize("head", ["<link rel=stylesheet href=dark.css>", "<style>:root { background: #000 }</style>"])
+def test_white_text_on_a_ground_that_we_do_not_know_is_read(head):
+    assert texts(f"{head}<h1>AGB</h1><p style='color:white'>{NEW}</p>") == ["AGB", NEW]
+
+
+def test_hidden_text_that_is_most_of_a_page_is_read():
+    assert texts(f"<p>{NEW}</p><div hidden>{LONG}</div>") == [NEW, LONG]
+
+
+@pytest.mark.parametrize(
+    ("between", "omission"),
+    [
+        (f"<p hidden>{OLD}</p>", Omission.HIDDEN),
+        (f"<div><div style='display:none'><p>{OLD}</p></div></div>", Omission.HIDDEN),
+        (f"<p style='color:#fff'>{OLD}</p>", Omission.HIDDEN),
+        (f"<p hidden>{NEW.replace('3', '10')}</p>", None),
+        (f"<p><del>{OLD}</del></p><p class='old' hidden>{OLD}</p><p hidden>Bitte warten</p>", None),
+        ("<h2>Widerruf</h2><figure><img height=900></figure><h2>Ende</h2>", Omission.PICTURE),
+        ("<h2>Widerruf</h2><img height=40><h2>Ende</h2><img height=900>", None),
+    ],
+)
+def test_what_is_left_out_and_may_be_a_term_is_noted_beside_it(between, omission):
+    blocks = read_html(f"<p>{NEW}</p>{between}<p>{LONG}</p>").blocks
+    assert OLD not in [block.text for block in blocks]
+    assert [block.omission for block in blocks if block.omission] == [omission] * bool(omission)
+
+
+def test_a_page_that_is_cut_short_says_so():
+    whole = f"<html><head></head><body><p>{NEW}</p></body></html>"
+    assert [part.reason for part in read_html(whole[:-25]).unread] == ["cut_short"]
+    assert read_html(f"{whole} cached").unread == read_html(f"<p>{NEW}").unread == ()
+
+
+def test_a_title_that_runs_into_its_text_but_not_a_name_in_two_styles():
+    assert texts(f"<p><b>Versand</b>{NEW}</p><x-a><span slot=t>Ausland</span>{OLD}</x-a>") == [
+        "Versand",
+        NEW,
+        "Ausland",
+        OLD,
+    ]
+    assert texts("<p><b>Pay</b>Pal geht auch.</p>") == ["PayPal geht auch."]
 
 
 def test_many_paragraphs_that_wait_to_be_scrolled_to():
@@ -309,6 +364,17 @@ def test_cells_that_span():
     assert blocks[1].cells[2] == Cell("Kosten Express", "9 €")
 
 
+@pytest.mark.parametrize(("corner", "lead"), [("", ""), ("Country", "Country: ")])
+def test_columns_that_are_headed_by_names(corner, lead):
+    rows = (corner, "Austria", "Spain"), ("Post", "5 €", "9 €")
+    assert texts(table(*rows)) == [f"{lead}Post | Austria: 5 € | Spain: 9 €"]
+
+
+def test_clauses_beside_their_translations_are_no_records():
+    rows = [("Deutsch", "English"), (LONG, "This rule holds for every order that you place. " * 3 + "It does.")]
+    assert texts(table(*rows, head="th")) == [text for row in rows for text in row]
+
+
 def test_a_first_row_of_values_is_not_taken_for_headings():
     assert texts(table(("Germany", "free"), ("Austria", "4.90 €"))) == ["Germany: free", "Austria: 4.90 €"]
 
@@ -322,6 +388,10 @@ def test_editable_text_and_form_values_are_not_read():
     assert texts('<p>a</p><textarea>b</textarea><div contenteditable>c</div><input value="d"><select><option>e') == [
         "a"
     ]
+
+
+def test_a_text_box_that_nobody_can_type_in_is_read():
+    assert texts(f"<textarea readonly>{NEW}\n\n{OLD}</textarea>") == [NEW, OLD]
 
 
 def test_a_frame_that_carries_its_document_is_read():

@@ -9,6 +9,7 @@ from klausel import limits
 from klausel.formats import read_bytes, read_text
 from klausel.limits import InputTooLargeError
 from klausel.report import Reason
+from klausel.segment.finder import read_terms
 
 LETTER = """Guten Tag Frau Musterfrau,
 
@@ -97,9 +98,20 @@ def test_terms_without_a_title_and_an_english_letter():
     assert texts(read(mail("\n\n".join(letter)))) == terms
 
 
-def test_a_mail_that_was_pasted_but_not_terms_that_greet():
-    assert texts(read_text(WHOLE)) == PARAGRAPHS
-    assert texts(read_text(f"Sehr geehrte Kunden,\n\n{TEXT}")) == ["Sehr geehrte Kunden,", *PARAGRAPHS]
+def test_a_mail_that_was_pasted(models):
+    reading = read_terms(read_text(WHOLE), models.reader)
+    assert [passage.block.text for passage in reading.passages] == PARAGRAPHS
+
+
+def test_an_english_invoice_beside_the_terms():
+    invoice = pdf(column(["Invoice 4711", "Jane Doe", "Goods remain our property until they are paid in full."]))
+    assert texts(read(mail(attached={"4711.pdf": invoice, "a.pdf": TERMS}))) == PARAGRAPHS
+
+
+@pytest.mark.parametrize("heading", ["§ 1 Absage", "Stornobedingungen"])
+def test_an_attachment_keeps_what_it_says_before_its_first_section(heading):
+    terms = ["Die Gebühr für den Kurs ist vorab zu zahlen.", heading, "Wer später absagt, zahlt den vollen Preis."]
+    assert texts(read(mail(attached={"regeln.pdf": pdf(column(terms))}))) == terms
 
 
 @pytest.mark.parametrize("charset", ["iso-8859-15", "windows-1250", "macintosh", "utf-16", "iso-8859-16"])
@@ -189,3 +201,8 @@ def test_mails_within_mails_end_at_the_limit(wrap):
 def test_too_many_parts(body, cause):
     with pytest.raises(InputTooLargeError, match=cause):
         read_bytes(f"From: a@b.test\nContent-Type: multipart/mixed; boundary=0\n\n{body}".encode())
+
+
+def test_a_mail_as_apple_mail_stores_it():
+    sent = bytes(mail(WHOLE, cte="quoted-printable"))
+    assert texts(read_bytes(b"%-10d\n%b<plist><dict/></plist>" % (len(sent), sent))) == PARAGRAPHS

@@ -6,6 +6,7 @@ import { isHidden, isOpen } from "./visibility.js";
  * @typedef {object} Appearance
  * @property {CSSStyleDeclaration} style
  * @property {boolean} isUnseen It, or an element around it.
+ * @property {string} ground
  * @property {boolean} isBold
  * @property {boolean} keepsLines
  * @property {boolean} isRow Its children stand side by side.
@@ -42,6 +43,33 @@ function isOutOfSight(element, style) {
   return style.opacity === "0" || isClipped || Number.parseFloat(style.left) < FAR_OUTSIDE;
 }
 
+/** The colour behind an element, or "" where a picture may be. @param {CSSStyleDeclaration} style @param {string} outer */
+function groundOf(style, outer) {
+  if (style.backgroundImage !== "none") return "";
+  return style.backgroundColor === "rgba(0, 0, 0, 0)" ? outer : style.backgroundColor;
+}
+
+/** @param {Element} element @returns {string} */
+function groundAround({ parentElement }) {
+  return parentElement ? groundOf(getComputedStyle(parentElement), groundAround(parentElement)) : "rgb(255, 255, 255)";
+}
+
+/**
+ * Text in the colour of its ground. Text of the usual colour must stand beside it, or it may lie on top of a photo.
+ * @param {Element} element @param {CSSStyleDeclaration} style @param {Appearance} outer
+ */
+function blendsIn(element, style, outer) {
+  const { color } = style;
+  if (color !== groundOf(style, outer.ground) || color === outer.style.color || style.position !== "static")
+    return false;
+  if (/^(a|button)$/.test(element.localName)) return false;
+  const beside = [element.previousElementSibling, element.nextElementSibling];
+  return (
+    [element.previousSibling, element.nextSibling].some((node) => node instanceof Text && node.data.trim()) ||
+    beside.some((other) => other?.localName === "p" && getComputedStyle(other).color === outer.style.color)
+  );
+}
+
 /** @param {CSSStyleDeclaration} style @param {CSSStyleDeclaration} outer */
 function isRaised(style, outer) {
   const { verticalAlign } = style;
@@ -74,7 +102,7 @@ export function appearanceOf(element, outer) {
   const isBold = Number(style.fontWeight) >= 600;
   const keepsLines = style.whiteSpaceCollapse !== "collapse";
   const isRow = style.display.endsWith("flex") && style.flexDirection.startsWith("row");
-  const own = { style, isBold, keepsLines, isRow };
+  const own = { style, ground: groundOf(style, outer?.ground ?? groundAround(element)), isBold, keepsLines, isRow };
   if (!outer) {
     const written = keepsLines ? "white-space:pre-wrap" : "";
     return { ...own, isUnseen: !isOpen(element), isInLine: false, written };
@@ -84,6 +112,7 @@ export function appearanceOf(element, outer) {
     isOutOfSight(element, style) ||
     (outer.isUnseen ? style.display === "none" || style.visibility !== outer.style.visibility : isHidden(element));
   const isInLine = flowsInLine(element, style, outer);
+  const isBlank = blendsIn(element, style, outer);
   const isStruck = style.textDecorationLine.includes("line-through");
   const declarations = [
     hides && "display:none",
@@ -91,6 +120,7 @@ export function appearanceOf(element, outer) {
     !hides && !isInLine && (TEXT_TAGS.has(tag) || tag.includes("-")) && "display:block",
     !hides && isRow && !isInLine && element.firstElementChild?.localName === "div" && "display:flex;gap:1em",
     style.opacity === "0" && "opacity:0",
+    isBlank && "color:transparent",
     isStruck !== STRUCK_TAGS.has(tag) && `text-decoration:${isStruck ? "line-through" : "none"}`,
     isInLine && tag !== "sup" && isRaised(style, outer.style) && "vertical-align:super",
     isBold && !outer.isBold && !BOLD_TAGS.has(tag) && "font-weight:bold",

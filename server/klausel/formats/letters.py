@@ -1,9 +1,10 @@
 """Terms that come in a letter or a mail: the greeting, the order and the customer's own details are none of them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 
 from klausel.formats.numbering import NUMBER
 from klausel.formats.page import Block, Page
@@ -13,6 +14,9 @@ _OPENING = 40  # blocks
 _LONGEST_LINE = 250  # characters; a longer paragraph is no line of a letter
 _LONGEST_TITLE = 120
 _LONGEST_COVER = 2_500  # characters of sentences before a title; more than that are terms without one
+_LONGEST_ADDRESS = 7  # lines
+_POSTCODE = re.compile(r"(?<![\d-]-)\b\d{4,5}\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z\d] [A-Z\d]{3,4}\b")
+_FIRST = re.compile(r"\b(?:1|I)\b")
 _SENTENCE = re.compile(r"[^\W\d][.!?][)\"“”]?(?: |$)")
 
 
@@ -22,19 +26,14 @@ def _pattern(name: str) -> re.Pattern[str]:
     return re.compile("|".join(choices), re.IGNORECASE)
 
 
-def says(name: str, block: Block) -> bool:
+def _says(name: str, block: Block) -> bool:
     """`name` is a key of letters.toml."""
     return len(block.text) <= _LONGEST_LINE and bool(_pattern(name).search(block.text))
 
 
-def is_letter(page: Page) -> bool:
-    opening = page.blocks[:_OPENING]
-    return any(says("greeting", block) for block in opening) and any(says("order", block) for block in opening)
-
-
 def is_personal(page: Page) -> bool:
     """Such as an invoice."""
-    return any(says("order", block) or says("greeting", block) for block in page.blocks[:_OPENING])
+    return any(_says("order", block) or _says("greeting", block) for block in page.blocks[:_OPENING])
 
 
 def names_terms(text: str) -> bool:
@@ -52,16 +51,47 @@ def start_of_terms(blocks: Sequence[Block]) -> int | None:
 
 
 def without_letter(page: Page) -> Page:
-    start = start_of_terms(page.blocks) or 0
-    cover = page.blocks[:start]
-    if sum(len(block.text) for block in cover if _is_prose(block)) > _LONGEST_COVER:
-        start = 0
-    return replace(page, blocks=tuple(_impersonal(page.blocks[start:], _customer_names(page.blocks))), edits=())
+    start, personal = end_of_cover(page.blocks), personal_blocks(page.blocks)
+    blocks = (block for block, is_own in zip(page.blocks[start:], personal[start:], strict=True) if not is_own)
+    return replace(page, blocks=tuple(blocks), edits=())
+
+
+def end_of_cover(blocks: Sequence[Block]) -> int:
+    """How many blocks come before the terms. Sentences there are their preamble, unless they are a letter's."""
+    start = start_of_terms(blocks) or 0
+    cover = blocks[:start]
+    prose = sum(len(block.text) for block in cover if _is_prose(block))
+    is_letter = any(_says("greeting", block) for block in cover)
+    if start and names_terms(blocks[start].text) and not _FIRST.search(blocks[start].text):
+        is_letter |= any(_is_of_letter(block) or is_about_order(cover, index) for index, block in enumerate(cover))
+    return start if prose <= _LONGEST_COVER * is_letter else 0
+
+
+def is_about_order(blocks: Sequence[Block], index: int) -> bool:
+    """Its number, its sum or an address. Without a postcode below it, "Delivery address" heads a section of terms."""
+    if not _says("address_label", blocks[index]):
+        return _says("order", blocks[index])
+    lines = takewhile(lambda below: not _is_prose(below), blocks[index + 1 : index + _LONGEST_ADDRESS])
+    return any(_POSTCODE.search(line.text) or _pattern("item").search(line.text) for line in lines)
+
+
+def personal_blocks(blocks: Sequence[Block]) -> list[bool]:
+    """A personal line takes the short lines after it along: the rest of an address, or the goods of an order."""
+    names, marks, in_letter = _customer_names(blocks), [], False
+    for block, below in zip(blocks, [*blocks[1:], None], strict=False):
+        is_named = len(block.text) <= _LONGEST_TITLE and not names.isdisjoint(re.findall(r"[\w-]+", block.text))
+        labels_address = below and _says("address_label", block) and not _is_prose(below)
+        if is_named or labels_address or _is_of_letter(block):
+            in_letter = True
+        elif in_letter and (_is_prose(block) or _opens_terms(block) or (below and _is_section(block, below))):
+            in_letter = False
+        marks.append(in_letter)
+    return marks
 
 
 def _opens_terms(block: Block) -> bool:
     number = NUMBER.match(block.text) or NUMBER.match(block.marker)
-    if number and number.lastgroup in ("section", "dotted", "plain", "roman") and re.search(r"\b(?:1|I)\b", number[0]):
+    if number and number.lastgroup in ("section", "dotted", "plain", "roman") and _FIRST.search(number[0]):
         return not _pattern("item").search(block.text[:_LONGEST_LINE]) and (
             number.lastgroup != "plain" or not _is_prose(block)
         )
@@ -75,28 +105,14 @@ def _is_prose(block: Block) -> bool:
 
 
 def _is_of_letter(block: Block) -> bool:
-    return any(says(name, block) for name in ("greeting", "order", "closing", "envelope"))
+    return any(_says(name, block) for name in ("greeting", "order", "closing", "envelope"))
 
 
 def _customer_names(blocks: Sequence[Block]) -> set[str]:
     """The last word of a greeting, unless it is one for anybody."""
-    greetings = (block.text for block in blocks[:_OPENING] if says("greeting", block))
+    greetings = (block.text for block in blocks[:_OPENING] if _says("greeting", block))
     names = {re.split("[,!:]", greeting)[0].rpartition(" ")[2] for greeting in greetings}
     return {name for name in names if len(name) > 2 and name.istitle() and not _pattern("anybody").fullmatch(name)}
-
-
-def _impersonal(blocks: Sequence[Block], names: set[str]) -> Iterator[Block]:
-    """A personal line takes the short lines after it along: the rest of an address, or the goods of an order."""
-    in_letter = False
-    for block, below in zip(blocks, [*blocks[1:], None], strict=False):
-        is_named = len(block.text) <= _LONGEST_TITLE and not names.isdisjoint(re.findall(r"[\w-]+", block.text))
-        labels_address = below and says("address_label", block) and not _is_prose(below)
-        if is_named or labels_address or _is_of_letter(block):
-            in_letter = True
-        elif _is_prose(block) or _opens_terms(block) or (below and _is_section(block, below)):
-            in_letter = False
-        if not in_letter:
-            yield block
 
 
 def _is_section(block: Block, below: Block) -> bool:

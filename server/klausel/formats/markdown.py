@@ -14,7 +14,7 @@ from klausel.limits import MAX_MARKDOWN_MARKS, InputTooLargeError
 
 _MARKS = "\n*[|`<~"  # each of these is slow to parse
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n){0,50}){1,50}---\n")
-_FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,20}\]:?")
+_FOOTNOTE_OR_ANCHOR = re.compile(r"\[\^[\w-]{1,20}\]:?| \{#[\w-]{1,80}\}$", re.MULTILINE)
 _OWN_ASTERISK = re.compile(r"(?<=\()\*(?=\))|(?<=\w)\*(?=[a-z])(?!\w*\*)")  # "Delete as appropriate (*)", "Kund*in"
 
 # Text that is indented is no program.
@@ -25,7 +25,7 @@ def markdown_page(text: str) -> Page:
     text = _FRONT_MATTER.sub("", "\n".join(split_lines(without_control_codes(text).replace("\xa0", " "))) + "\n")
     if sum(map(text.count, _MARKS)) > MAX_MARKDOWN_MARKS:
         raise InputTooLargeError.because("too_many_elements", limit=MAX_MARKDOWN_MARKS)
-    tokens = _MARKDOWN.parse(_OWN_ASTERISK.sub("&ast;", _FOOTNOTE_MARK.sub("", text)))
+    tokens = _MARKDOWN.parse(_OWN_ASTERISK.sub("&ast;", _FOOTNOTE_OR_ANCHOR.sub("", text)))
     for token in tokens:
         if token.type == "list_item_open" and token.info not in ("", "1"):
             token.attrSet("value", token.info)  # the number by which the author cites it

@@ -59,10 +59,12 @@ _OLD_OFFICE_STREAMS = {
 }
 
 _HEAD = 65_536  # bytes; a mail's delivery headers alone can fill many thousands
-_HEADERS = re.compile(rb"(?:From [^\n]*\n)?(?:[A-Za-z][\w-]{0,70}:[^\n]*\n(?:[ \t][^\n]*\n)*){2,}")
+_HEADERS = re.compile(rb"(?:From [^\n]*\n|\d+ *\n)?(?:[A-Za-z][\w-]{0,70}:[^\n]*\n(?:[ \t][^\n]*\n)*){2,}")
 _MAIL_HEADER = re.compile(rb"^(?:from|to|subject|mime-version|content-type|received|message-id):", re.I | re.M)
 _DOCUMENT = re.compile(rb"\s*(?:<\?xml[^>]{0,200}>\s*)?(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|html)", re.I | re.S)
 _TAG = re.compile(rb"<(?:html|head|body|main|section|article|div|table|p|br|li|h[1-6])[\s>/]", re.IGNORECASE)
+_FRAGMENT = re.compile(rb"\s*<(main|section|article|div|table|p|h[1-6])[\s>].*?</\1>", re.IGNORECASE | re.DOTALL)
+_JSON = re.compile(rb'[\s[]*\{\s*"[^"]{1,80}"\s*:')
 _ANY_MARKUP = re.compile(rb"<[A-Za-z!]|&#?\w{2,8};")
 _BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xff\xfe"
 
@@ -97,6 +99,10 @@ def _of_text(head: bytes, declared: MediaType | None, named: MediaType | None) -
     label = named if declared is None or (declared is MediaType.TEXT and named is MediaType.MARKDOWN) else declared
     if label is MediaType.HTML and not _ANY_MARKUP.search(head) and len(head) < _HEAD:
         return MediaType.TEXT
+    if label in (None, MediaType.TEXT) and _FRAGMENT.match(head):
+        return MediaType.HTML
+    if _JSON.match(head):
+        raise UnsupportedFormatError.because("not_text")
     if label:
         return label
     if head.startswith(b"<?xml"):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from enum import IntFlag, auto
+from enum import IntFlag, StrEnum, auto
 from typing import NamedTuple
 
 from klausel.limits import MAX_BLOCKS, MAX_TEXT_CHARACTERS, InputTooLargeError
@@ -18,7 +18,9 @@ _COMBINING = re.compile(r"[\u0300-\u036f]")
 def clean(text: str) -> str:
     """The text as a reader sees it: composed, single-spaced, without soft hyphens and other invisible marks."""
     # A text of more words is refused anyway, and millions of them would fill the memory first.
-    text = " ".join(_INVISIBLE.sub("", text).split(maxsplit=MAX_TEXT_CHARACTERS // 2))
+    text = " ".join(text.split(maxsplit=MAX_TEXT_CHARACTERS // 2))
+    if not text.isprintable():
+        text = " ".join(_INVISIBLE.sub("", text).split(maxsplit=MAX_TEXT_CHARACTERS // 2))
     if unicodedata.is_normalized("NFC", text):
         return text
     # Word by word: composing takes quadratic time in a run of combining marks.
@@ -50,12 +52,19 @@ class Zone(IntFlag):
 FURNITURE = Zone.NAVIGATION | Zone.HEADER | Zone.FOOTER | Zone.ASIDE | Zone.COOKIE_BANNER
 
 
+class Omission(StrEnum):
+    """What a reader left out that may be a part of the terms."""
+
+    HIDDEN = auto()  # sentences that nothing seems to show, and that copy none of the visible ones
+    PICTURE = auto()  # that is all there is under a heading
+
+
 class Cell(NamedTuple):
     heading: str  # of its column, if the table has any
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would make it five times slower to build
 class Block:
     """A paragraph, list item, heading or table row, or one line of a paragraph that is broken by hand."""
 
@@ -71,6 +80,7 @@ class Block:
     parent: int = 0  # index into `Page.parents`
     cells: tuple[Cell, ...] = ()  # if it is a row of a table of data
     table: int = 0  # the same for all rows of one such table
+    omission: Omission | None = None  # right beside it; it matters only if the block is one of the terms
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,8 @@ _COLUMN_WORD = re.compile(
 def reads_as_headings(texts: Sequence[str]) -> bool:
     """For a first row that is not marked as headings. It may as well be "Germany | free"."""
     is_plain = all(len(text) <= 40 and not any(map(str.isdigit, text)) for text in texts)
-    return is_plain and any(map(_COLUMN_WORD.search, texts[1:]))
+    names_columns = len(texts) > 2 and all(text[:1].isupper() for text in texts[1:])  # "Country | Austria | Spain"
+    return is_plain and (any(map(_COLUMN_WORD.search, texts[not names_columns :])) or (names_columns and not texts[0]))
 
 
 def holds_data(rows: Sequence[Sequence[str]], *, has_headings: bool) -> bool:
@@ -29,7 +30,8 @@ def holds_data(rows: Sequence[Sequence[str]], *, has_headings: bool) -> bool:
     full = [filled for row in rows if len(filled := [text for text in row if text]) > 1]
     longest = max((len(text) for row in full for text in row), default=0)
     if has_headings:
-        return 0 < longest <= _LONGEST_HEADED_VALUE
+        side_by_side = sum(min(map(len, row)) > _LONGEST_VALUE for row in full)  # a clause and its translation
+        return 0 < longest <= _LONGEST_HEADED_VALUE and 4 * side_by_side < len(full)
     numbered = sum(len(row) == 2 and bool(NUMBER.fullmatch(row[0])) for row in full)
     return len(full) > 1 and 2 * numbered < len(full) and longest <= _LONGEST_VALUE
 

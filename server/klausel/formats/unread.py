@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from textwrap import shorten
 
-from klausel.formats.page import clean
+from klausel.formats.page import Block, clean
 from klausel.lang import FALLBACK_LANGUAGE, Wording, in_every_language
 from klausel.report import Unread
 
@@ -38,6 +39,17 @@ def within_attachment(part: Unread, name: str) -> Unread:
 def unread_document(name: Wording) -> Unread:
     display = in_every_language("unread_parts", "document", name=name)
     return Unread("document", name[FALLBACK_LANGUAGE], "missing", display)
+
+
+def unread_beside(block: Block) -> Unread:
+    """It names the visible text, since hidden text may mislead."""
+    words = opening_of(block)
+    display = in_every_language("unread_parts", "beside", str(block.omission), opening=words)
+    return Unread("passage", words, str(block.omission), display)
+
+
+def opening_of(block: Block) -> str:
+    return shorten(block.text[:200], 50, placeholder="…").rstrip("…") or block.text[:30]
 
 
 def unread_ending() -> Unread:

@@ -25,13 +25,23 @@ _BROKEN_WORD = re.compile(r"\b\w{1,60}-\n\w*")
 _LAST_LETTERS = re.compile(r"[^\W\d_]{1,60}$")
 _LETTERS = re.compile(r"[^\W\d_]{0,60}")
 _STOP = re.compile(r"[.:;!?][)\]\"“”«»']{0,2}$")
+_SENTENCE = re.compile(r"(?:\s[^\s.]{1,40}+){4}\.(?:\s|$)")
 _INITIAL = re.compile(r"(?:^|\.)[a-z]\.$")
+_VERSION = re.compile(
+    rf"\b(?:{'|'.join(word for data in _DATA for word in data['version_words'])})\b"
+    r".{0,25}?(?:(?:19|20)\d\d(?:-\d\d){0,2}|\d[./]\d\d?[./]\d\d\b)",
+    re.IGNORECASE,
+)
 _DASHES = ("-", "–", "—")
 
 
 def ends_sentence(line: str) -> bool:
     word = _last_word(line)
     return bool(_STOP.search(word[-3:])) and not _goes_on(word)
+
+
+def holds_sentence(text: str) -> bool:
+    return bool(_SENTENCE.search(text))
 
 
 def opens_item(previous: str, line: str) -> bool:
@@ -70,7 +80,7 @@ def breaks_mid_sentence(previous: str, line: str) -> bool:
         return True
     following = line.split(maxsplit=12)[1:]
     is_prose = ends_sentence(line) or (len(following) > 2 and any(map(str.islower, following)))
-    if not is_prose or (first.istitle() and first.lower() in _OPENERS):
+    if not is_prose or opens_sentence(first):
         return False
     is_item = previous[0].islower() and previous.count(" ") < 3  # of a list without bullets
     is_linking = last in _LINKING or (last[1:].islower() and last.lower() in _LINKING)
@@ -81,11 +91,22 @@ def breaks_mid_sentence(previous: str, line: str) -> bool:
     return is_open and not (_BEFORE_CAPITALS if first[:1].isupper() else _SENTENCE_WORDS).isdisjoint(words)
 
 
+def opens_sentence(text: str) -> bool:
+    """Whether its first word has a capital only where a sentence starts."""
+    first = text[:30].partition(" ")[0]
+    return first.istitle() and first.lower() in _OPENERS
+
+
 def splits_word(previous: str, line: str) -> bool:
     """Whether a hyphen at a line's end is plainly none of the word's own."""
     head = _LAST_LETTERS.search(previous[-61:-1]) if previous.endswith("-") else None
     tail = line.partition(" ")[0].rstrip(".")
     return bool(head and head[0].lower() not in _PREFIXES and tail[0:1].islower() and tail not in _CONJUNCTIONS)
+
+
+def version_in(running_text: str) -> str:
+    """What a header or a footer says of the terms' date, without the page's number."""
+    return found[0] if (found := _VERSION.search(running_text[:500])) else ""
 
 
 def looks_like_heading(line: str) -> bool:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from klausel.formats.page import Block, Page
+from klausel.formats.unread import unread_beside
 from klausel.lang import Language
-from klausel.report import Reason, Report
+from klausel.report import Reason, Report, Unread
 from klausel.segment.clauses import clauses_of
 from klausel.segment.detection import is_terms
 from klausel.segment.extent import extent, main_text
@@ -26,6 +28,7 @@ from klausel.segment.remarks import with_remarks
 from klausel.segment.roles import Role, line_roles, marked_roles
 from klausel.segment.version import version
 
+_MOST_OMISSIONS = 3
 _LEAST_TEXT = 150  # characters; an HTML page with less is a shell that a script has yet to fill
 
 
@@ -81,7 +84,7 @@ def read_terms(page: Page, model: ReaderModel, force: bool = False, prefer: Lang
     logits = model.role(role_features(terms))
     roles = with_remarks(terms, line_roles(terms.lines, logits), found[inside], date_lines[inside])
     left_out = () if is_read.all() else other_languages(lines, languages, terms.lines, main_text(whole))
-    report = Report(detected, language, dated=dated, unread=(*page.unread, *left_out))
+    report = Report(detected, language, dated=dated, unread=(*page.unread, *_omissions(terms.lines), *left_out))
     reading = _reading(page, terms.lines, roles, report)
     return reading if reading.report.clauses else _refused(page, Reason.NOT_TERMS, language)
 
@@ -98,6 +101,16 @@ def _main_region(readable: Layout) -> _Region | None:
     if not readable.lines or not (found := main_text(readable)).any():
         return None
     return _Region(False, readable, found, extent(readable, found))
+
+
+def _omissions(lines: Sequence[Line]) -> list[Unread]:
+    """What stands beside the title is mostly the page's."""
+    blocks = {
+        line.block.parent: line.block
+        for line in lines
+        if line.block.omission and (line is not lines[0] or line.is_sentence)
+    }
+    return list(map(unread_beside, islice(blocks.values(), _MOST_OMISSIONS)))
 
 
 def _reading(page: Page, lines: Sequence[Line], roles: Sequence[Role], report: Report) -> Reading:

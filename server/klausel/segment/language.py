@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import compress
-from textwrap import shorten
 from typing import NamedTuple
 
 import numpy as np
 
+from klausel.formats.unread import opening_of
 from klausel.inference.sparse import Indices
 from klausel.lang import Language, in_every_language
 from klausel.report import Unread
@@ -88,7 +88,7 @@ def other_languages(lines: Sequence[Line], languages: Languages, read: Sequence[
         passage = list(compress(lines, terms & [of_line == language for of_line in languages.of_lines]))
         if language == languages.chosen or not any(line.is_sentence for line in passage):
             continue
-        opening = shorten(passage[0].block.text[:200], 50, placeholder="…").rstrip("…") or passage[0].block.text[:30]
+        opening = opening_of(passage[0].block)
         if language is None:
             display = in_every_language("reasons", "unread", "other_language", opening=opening)
             yield Unread("passage", opening, "other_language", display)

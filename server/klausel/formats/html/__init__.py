@@ -3,15 +3,15 @@
 import re
 from dataclasses import replace
 
-from klausel.formats.html.flow import Flow, whole_number
+from klausel.formats.html.flow import Flow
 from klausel.formats.html.looks import Looks
 from klausel.formats.html.paragraphs import Paragraph, paragraphs
 from klausel.formats.html.parser import parse
 from klausel.formats.html.rows import with_rows_joined
 from klausel.formats.html.style_sheets import StyleSheets
-from klausel.formats.html.tree import EMBEDS, Element, TreeBuilder
+from klausel.formats.html.tree import EMBEDS, Element, TreeBuilder, whole_number
 from klausel.formats.html.veils import Veils
-from klausel.formats.page import FURNITURE, Block, Page, clean
+from klausel.formats.page import FURNITURE, Block, Omission, Page, clean
 from klausel.formats.positions import EditedText
 from klausel.formats.unread import unread_frame
 from klausel.report import Unread
@@ -34,8 +34,8 @@ class Resources:
         self._element_count = tree.element_count
         return tree
 
-    def style_sheet(self, address: str) -> str:
-        return ""
+    def style_sheet(self, address: str) -> str | None:
+        return None
 
     def frame(self, address: str) -> Page | None:
         return None
@@ -53,26 +53,37 @@ def build_tree(markup: str) -> TreeBuilder:
 def tree_page(tree: TreeBuilder, resources: Resources | None = None, in_frame: bool = False) -> Page:
     resources = resources or Resources()
     sheets = StyleSheets(
-        ("".join(css) or resources.style_sheet(attributes.get("href", "")), attributes.get("media", ""))
-        for attributes, css in tree.style_sheets
+        [
+            (resources.style_sheet(link["href"]) if "href" in link else "".join(css), link.get("media", ""))
+            for link, css in tree.style_sheets
+        ],
+        tree.words_in("class", "id") if tree.style_sheets else set(),
     )
     flow = Flow(tree.root, Looks(sheets, guess=not tree.is_computed))
-    Veils(flow.pieces, flow.veils, tree.controlled_ids).judge()
+    veils = Veils(flow.pieces, flow.veils, tree.controlled_ids() if flow.veils else set())
+    veils.judge()
+    omissions = dict.fromkeys(veils.boxes_beside_losses(), Omission.HIDDEN)
     blocks: list[Block] = []
     unread: list[Unread] = []
+    pictured: list[int] = []  # the blocks that follow a large picture
     text = EditedText()
     for paragraph in with_rows_joined(paragraphs(flow.pieces)):
-        if paragraph.frame and not tree.is_computed:  # a browser reads each frame by itself
-            inner = _frame_page(paragraph.frame, resources, in_frame)
-            if inner:
+        embedded = paragraph.embedded
+        if embedded and embedded.tag == "img":
+            pictured.append(len(blocks))
+        elif embedded and not tree.is_computed:  # a browser reads each frame by itself
+            if inner := _frame_page(embedded, resources, in_frame):
                 _adopt(paragraph, inner)
                 unread += inner.unread
-            elif _may_hold_terms(paragraph, blocks):
-                unread.append(unread_frame(_address(paragraph.frame)))
+            elif not paragraph.box.zones & FURNITURE and _may_hold_terms(embedded, blocks):
+                unread.append(unread_frame(_address(embedded)))
         text.keep("".join(block.text for block in paragraph.blocks), paragraph.edits)
         blocks += paragraph.blocks
+    omissions |= {blocks[index - 1].parent: Omission.PICTURE for index in pictured if _ends_bare_heading(blocks, index)}
     return Page(
-        tuple(blocks),
+        tuple(
+            replace(block, omission=omissions[block.parent]) if block.parent in omissions else block for block in blocks
+        ),
         clean("".join(tree.title)),
         tree.language,
         tuple(flow.parents),
@@ -80,6 +91,10 @@ def tree_page(tree: TreeBuilder, resources: Resources | None = None, in_frame: b
         unread=tuple({part.detail: part for part in unread}.values())[:_UNREAD_FRAMES],
         edits=tuple(text.edits),
     )
+
+
+def _ends_bare_heading(blocks: list[Block], index: int) -> bool:
+    return 0 < index < len(blocks) and 0 < blocks[index].heading_level <= blocks[index - 1].heading_level
 
 
 def _address(frame: Element) -> str:
@@ -104,10 +119,9 @@ def _adopt(paragraph: Paragraph, page: Page) -> None:
     paragraph.edits = list(page.edits)
 
 
-def _may_hold_terms(paragraph: Paragraph, above: list[Block]) -> bool:
+def _may_hold_terms(frame: Element, above: list[Block]) -> bool:
     """Frames from other sites are mostly videos, maps and counters, unless they are PDFs or follow a heading."""
-    frame = paragraph.frame
-    if not frame or paragraph.box.zones & FURNITURE or not (address := _address(frame)):
+    if not (address := _address(frame)):
         return False
     sizes = (whole_number(frame.attributes.get(side), _LEAST_FRAME) for side in ("width", "height"))
     if min(sizes) < _LEAST_FRAME or "allowfullscreen" in frame.attributes or _PLAYER.search(address):

@@ -6,9 +6,10 @@ from functools import cache
 
 from klausel.formats.html.looks import Look, Looks
 from klausel.formats.html.pieces import Container, Context, Gap, Piece, Table, Veil
-from klausel.formats.html.tree import EMBEDS, Element
+from klausel.formats.html.tree import EMBEDS, Element, whole_number
 from klausel.formats.numbering import list_marker
 from klausel.formats.page import Zone
+from klausel.formats.wrapping import opens_sentence
 
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)} | {"summary": 4, "legend": 4}
 _TABLE_ROLES = {"table": "table", "grid": "table", "row": "tr", "cell": "td", "gridcell": "td"}
@@ -23,6 +24,7 @@ _ZONE_NAMES = {
     Zone.MAIN: "main article",
 }
 _ZONE_WORDS = {word: zone.value for zone, words in _ZONE_NAMES.items() for word in words.split()}
+_STRESS = frozenset("b br em i strong u".split())
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+")
 _LONGEST_NAMES = 2_000  # characters
 _NESTED_VEILS = 6  # each reads all text inside it once
@@ -55,14 +57,21 @@ class Flow:
         self._looks = looks
         self._zones = cache(_zones)
         # Each open element's children still to come, with the context and look that they have, and what ends it.
-        start = Context(Container(root))
+        start = Context(Container(root), may_have_ground=not looks.knows_grounds)
         opened: list[tuple[Iterator[Element | str], Context, Look, Gap | None]] = [
             (iter(root.children), start, looks.of(root), Gap.PARAGRAPH)
         ]
+        closed_at = 0  # where the last element ended
         while opened:
             children, context, look, ending = opened[-1]
             for child in children:
                 if isinstance(child, str):
+                    if (
+                        child[:1].isupper()
+                        and closed_at == len(self.pieces) > 0
+                        and _follows_title(child, self.pieces[-1])
+                    ):
+                        self.pieces.append((Gap.LINE, context))
                     if self._is_in_line() or context.keeps_lines or not child.isspace():
                         self.pieces.append((child, context))
                 elif entered := self._enter(child, context, look):
@@ -72,6 +81,7 @@ class Flow:
                 opened.pop()
                 if ending:
                     self.pieces.append((ending, context))
+                closed_at = len(self.pieces)
                 if context.veil:
                     context.veil.end = len(self.pieces)
 
@@ -89,26 +99,29 @@ class Flow:
         if tag == "br":
             self.pieces.append((Gap.SPACE if look.is_hidden else Gap.LINE, outer))
             return None
-        if look.is_blank and not all(isinstance(child, str) for child in element.children):
-            look = look._replace(is_blank=False)  # mails set it on wrappers, and another size inside
+        may_have_ground = outer.may_have_ground or look.has_ground
+        if look.is_blank or (look.is_white and not may_have_ground):
+            # Mails set these on wrappers, and another size or colour inside.
+            look = look._replace(is_blank=all(map(_is_bare_text, element.children)))
         is_veiled = look.is_hidden or look.is_struck or look.is_faded or look.is_blank
         veil = self._veil(element, look, outer.veil) if is_veiled else outer.veil
         is_block = _is_block(element, look, around)
         is_link = tag == "button" or (tag == "a" and "href" in element.attributes)
         context = outer
-        if is_block or is_link or is_veiled or look.is_bold or look.is_raised or look.keeps_lines:
+        if is_block or is_link or is_veiled or look.is_bold or look.is_raised or look.keeps_lines or look.has_ground:
             context = Context(
                 self._box(element, outer.box, veil) if is_block else outer.box,
                 veil,
                 outer.is_bold or look.is_bold,
                 outer.keeps_lines or look.keeps_lines,
+                may_have_ground,
                 element if is_link else outer.link,
                 outer.raised or (element if look.is_raised and not is_block else None),
             )
         is_spaced = around.spaces_children and not look.is_raised
         if is_block or is_spaced or look.space_before:
             self.pieces.append((Gap.PARAGRAPH if is_block else Gap.SPACE, context))
-        if tag in EMBEDS:
+        if tag in EMBEDS or (tag == "img" and element.has_content and not self._is_in_line()):
             self.pieces.append((element, context))
         if not element.has_own_text and len(element.children) >= _SPACED_WORDS and _holds_bare_words(element):
             look = look._replace(spaces_children=True)
@@ -166,6 +179,18 @@ def _is_block(element: Element, look: Look, around: Look) -> bool:
     return look.is_block
 
 
+def _follows_title(text: str, before: Piece) -> bool:
+    """As in "<b>Delivery</b>We ship", which a style sheet that we do not have sets on two lines."""
+    title, context = before
+    if not isinstance(title, str) or context.veil or not (title[-3:].isalpha() and title[-3:].islower()):
+        return False
+    return not title[0].islower() and (opens_sentence(text) or (context.is_bold and len(title) > 5))
+
+
+def _is_bare_text(node: Element | str) -> bool:
+    return isinstance(node, str) or (node.tag in _STRESS and not node.attributes and not node.elements())
+
+
 def _holds_bare_words(element: Element) -> bool:
     """Words with no space between any two are spaced by a style sheet that we do not have."""
     letters = 0
@@ -185,7 +210,3 @@ def _next_marker(item: Element, items: Container) -> str:
 
 def _zones(names: str) -> int:
     return sum({_ZONE_WORDS.get(word, 0) for word in _words(names)})
-
-
-def whole_number(value: str | None, default: int) -> int:
-    return int(value) if value and value.isdecimal() and len(value) < 6 else default

@@ -1,6 +1,7 @@
 """How an element looks, as far as that changes what a person reads: by its tag, its classes and its style."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -35,19 +36,24 @@ _BY_CLASS = {
     r"|(?:mobile|print)-only|only-(?:mobile|print)|(?:show|visible)-(?:on-)?(?:mobile|print)|visible-xs(?:-block)?"
     r"|show-for-small-only",
     "display:revert": r"d-(?:sm|md|lg|xl)-(?!none).+|(?:sm|md|lg|xl):(?:block|flex|grid|table.*|inline.*)",
-    "display:none;": r"d-(?:sm|md|lg|xl)-none|(?:sm|md|lg|xl):hidden|(?:hidden|hide)-(?:on-)?(?:lg|desktop)"
-    r"|desktop-hid(?:e|den)|large-up--?hide",
+    "display:none;": r"d-(?:sm|md|lg|xl)-none|(?:sm|md|lg|xl):hidden|desktop-hid(?:e|den)|large-up--?hide"
+    r"|(?:\w{1,12}[-_])?(?:hidden|hide)[-_](?:on[-_])?(?:lg|desktop)",
+    "font-size:0": r"material-(?:icons|symbols)(?:-\w{1,12})?",  # whose font draws the word "info" as a sign
     "text-decoration:line-through": r"(?:text-decoration-)?line-through|strike(?:-?through)?|struck|durchgestrichen"
     r"|(?:old|was|strike)[-_]?price|price[-_]{0,2}(?:old|was)|streichpreis|compare-at-price",
-    "vertical-align:super": r"sup|superscript|align-super|footnote-?ref(?:erence)?|fn-?ref|satznr|satznummer"
+    "vertical-align:super": r"sup|superscript|align-super|(?:mso)?footnote-?ref(?:erence)?|fn-?ref|satznr|satznummer"
     r"|(?:price[-_]{1,2})?(?:cents|fraction)",
 }
 _CLASSES = re.compile("|".join(f"({names})" for names in _BY_CLASS.values()), re.IGNORECASE)
 _CLASS_DECLARATIONS = tuple(_BY_CLASS)
+_PRESENTATIONAL = frozenset("hidden popover role color bgcolor background".split())
 _LENGTH = re.compile(r"(-?\d{1,6}(?:\.\d{1,6})?|-?\.\d{1,6})(px|pt|r?em|ch|%|)")
 _PIXELS = {"px": 1, "pt": 1.33, "em": 16, "rem": 16, "ch": 8, "%": 0.16, "": 1}
 _WORD_GAP = 2.5  # pixels
 _NO_AREA = re.compile(r"rect\((?:[01](?:px)?[, ]*){4}\)|inset\((?:50|100)%\)")
+_WHITE = re.compile(r"white|#f{3,4}|#f{6}|rgba?\((?:255[, ]{0,2}){3}1?\)")
+_NO_GROUND = ("", "none", "transparent")
+_MAY_BE_WHITE = frozenset("div font li p small span".split())  # headings and links often lie on a picture
 _LONGEST_ATTRIBUTE = 2_000
 
 
@@ -56,6 +62,8 @@ class Look(NamedTuple):
     is_hidden: bool
     is_faded: bool  # which it may be only until the reader scrolls there
     is_blank: bool  # its own text has no size or no colour
+    is_white: bool
+    has_ground: bool  # other than white, or it may lie on top of something that has
     is_struck: bool
     is_raised: bool
     is_bold: bool
@@ -70,27 +78,49 @@ class Look(NamedTuple):
 class Looks:
     def __init__(self, sheets: StyleSheets, *, guess: bool) -> None:
         """Without `guess`, the names of classes count for nothing."""
+        self.knows_grounds = guess and sheets.are_complete
         self._sheets = sheets or None
         self._guess = guess
         self._look = cache(_look)  # not the module's, which would keep bits of pages
         self._by_classes = cache(_by_classes)
+        self._known: dict[tuple[str, int, str], Look] = {}
 
     def of(self, element: Element) -> Look:
+        rules = self._sheets.declarations(element) if self._sheets else ""
+        key = element.tag, id(element.attributes), rules  # the parser shares equal attributes
+        if (look := self._known.get(key)) is None:
+            look = self._known[key] = self._worked_out(element, rules)
+        return look
+
+    def _worked_out(self, element: Element, rules: str) -> Look:
         attributes, usual, own = element.attributes, "", ""
         if attributes:
             own = attributes.get("style", "")[:_LONGEST_ATTRIBUTE]
             if self._guess and "class" in attributes:
                 usual = self._by_classes(attributes["class"][:_LONGEST_ATTRIBUTE])
-            if "hidden" in attributes or (self._guess and attributes.get("role") == "tooltip"):
-                usual += ";display:none"
+            if not _PRESENTATIONAL.isdisjoint(attributes):
+                usual += self._presented(attributes)
         if element.tag == "dialog" and self._guess and "open" not in attributes:
             usual += ";display:none"
-        return self._look(element.tag, usual, self._sheets.declarations(element) if self._sheets else "", own)
+        if element.tag in _BY_TAG and not (usual or rules or own):
+            return _look_of_tag(element.tag)
+        return self._look(element.tag, usual, rules, own)
+
+    def _presented(self, attributes: Mapping[str, str]) -> str:
+        is_closed = "popover" in attributes or (self._guess and attributes.get("role") == "tooltip")
+        ground = attributes.get("bgcolor") or attributes.get("background", "")
+        colours = f";color:{attributes.get('color', '')[:30]};background:{ground[:30]}"
+        return colours + ";display:none" * (is_closed or "hidden" in attributes)
 
 
 def _by_classes(names: str) -> str:
     found = sorted(known.lastindex or 0 for name in names.split() if (known := _CLASSES.fullmatch(name)))
     return ";".join(_CLASS_DECLARATIONS[group - 1] for group in found)
+
+
+@cache
+def _look_of_tag(tag: str) -> Look:
+    return _look(tag)
 
 
 def _look(tag: str, *declarations: str) -> Look:
@@ -105,12 +135,16 @@ def _look(tag: str, *declarations: str) -> Look:
     is_grid = display.endswith("grid")
     align, lift = get("vertical-align", ""), -_pixels(get("top")) if get("position") == "relative" else 0
     is_lifted = align in ("top", "text-top") or _pixels(align) > 1 or lift > 1
+    grounds = get("background", ""), get("background-color", ""), get("background-image", "")
     return Look(
         is_block=not display.startswith("inline") if display else None,
         is_hidden=is_hidden,
         is_faded=get("opacity") in ("0", "0.0", "0%"),
         is_blank=get("font-size") in ("0", "0px", "0pt", "0em")
         or (get("color") == "transparent" and "background-clip" not in "".join(style)),
+        is_white=tag in _MAY_BE_WHITE and bool(_WHITE.fullmatch(get("color", ""))),
+        has_ground=get("position", "static") != "static"
+        or any(ground not in _NO_GROUND and not _WHITE.fullmatch(ground) for ground in grounds),
         is_struck="line-through" in get("text-decoration", ""),
         is_raised=align == "super" or (is_lifted and "font-size" in style and _is_small(style["font-size"])),
         is_bold=get("font-weight", "").startswith(("bold", "600", "700", "800", "900")),

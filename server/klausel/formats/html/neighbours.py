@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from klausel.formats.html.flow import name_words
 from klausel.formats.html.pieces import Context, Gap, Piece, Veil
 from klausel.formats.html.tree import Element
+from klausel.formats.numbering import NUMBER
 from klausel.lang import LANGUAGES, language_data
 
 LONGEST_TITLE = 120  # characters
@@ -34,6 +35,10 @@ class Neighbour:
             return False
         is_sentence = self.text.endswith((".", "!")) and self.text.count(" ") > 2 and not self.is_bold
         return is_sentence or len(self.text) > LONGEST_TITLE
+
+    @property
+    def starts_anew(self) -> bool:
+        return self.text[0].isupper() or bool(NUMBER.match(self.text))
 
     @property
     def opens(self) -> bool:
@@ -71,6 +76,8 @@ def neighbour(pieces: Sequence[Piece], veil: Veil, step: int) -> Neighbour | Non
             break
         piece, context = pieces[index]
         if context.veil and context.veil is not outer:
+            if nearest and piece is Gap.PARAGRAPH:
+                break
             index = context.veil.end if step > 0 else context.veil.start - 1
             continue
         if isinstance(piece, str):

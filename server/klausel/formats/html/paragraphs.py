@@ -1,7 +1,9 @@
 """From the run of pieces to paragraphs, as a person reads them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from klausel.formats.html.pieces import Container, Context, Gap, Piece, Veil
 from klausel.formats.html.tree import Element
@@ -17,18 +19,16 @@ from klausel.report import Edit
 _CLOSING = frozenset(".,;:!?)]”")
 
 
-@dataclass(slots=True)
-class Paragraph:
+class Paragraph(Struct, eq=False):
     """Mostly one block, and none if all of it was left out."""
 
     blocks: list[Block]
     edits: list[Edit]  # counted from its start
     box: Container
-    frame: Element | None = None
+    embedded: Element | None = None  # a frame or a large picture
 
 
-@dataclass(slots=True)
-class _Line:
+class _Line(Struct, eq=False):
     text: str
     edits: list[Edit]
     bold: int  # characters

@@ -1,7 +1,8 @@
 """What a page's flow consists of: text and gaps, each with what the elements around it say of it."""
 
-from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from klausel.formats.html.looks import Look
 from klausel.formats.html.tree import Element
@@ -13,8 +14,7 @@ class Gap(Enum):
     PARAGRAPH = auto()
 
 
-@dataclass(slots=True, eq=False)
-class Veil:
+class Veil(Struct, eq=False):
     """An element that is hidden or struck out, and so may not count."""
 
     element: Element
@@ -26,15 +26,13 @@ class Veil:
     counts: bool = False
 
 
-@dataclass(slots=True, eq=False)
-class Table:
+class Table(Struct, eq=False):
     index: int
-    rows: list[list[tuple[Element, "Veil | None"]]] = field(default_factory=list)  # the cells
+    rows: list[list[tuple[Element, "Veil | None"]]] = []  # the cells
     holds_table: bool = False
 
 
-@dataclass(slots=True, eq=False)
-class Container:
+class Container(Struct, eq=False):
     """A block element, with what it hands down to the text inside it."""
 
     element: Element
@@ -42,21 +40,21 @@ class Container:
     zones: int = 0
     heading_level: int = 0
     list_depth: int = 0
-    marker: list[str] = field(default_factory=list)  # of the list item; its first paragraph takes it
+    marker: list[str] = []  # of the list item; its first paragraph takes it
     table: Table | None = None
     cell: Element | None = None
     next_item: int = 1
 
 
-@dataclass(slots=True, eq=False)
-class Context:
+class Context(Struct, eq=False):
     box: Container
     veil: Veil | None = None
     is_bold: bool = False
     keeps_lines: bool = False
+    may_have_ground: bool = False  # against which white text shows
     link: Element | None = None  # or a button
     raised: Element | None = None
 
 
 Piece = tuple[str | Gap | Element, Context]
-"""An element stands for a frame."""
+"""An element stands for a frame or a large picture."""

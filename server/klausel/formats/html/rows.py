@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 
-from klausel.formats.html.flow import table_part, whole_number
+from klausel.formats.html.flow import table_part
 from klausel.formats.html.paragraphs import Paragraph
 from klausel.formats.html.pieces import Table
-from klausel.formats.html.tree import Element
+from klausel.formats.html.tree import Element, whole_number
 from klausel.formats.page import Block, Cell
 from klausel.formats.positions import EditedText, ink_length
 from klausel.formats.tables import (
@@ -50,7 +50,7 @@ def _data_rows(table: Table, paragraphs: list[Paragraph]) -> list[Paragraph] | N
     for paragraph in paragraphs:
         blocks.setdefault(paragraph.box.cell, []).extend(paragraph.blocks)
     grid = _grid(table, blocks)
-    if not grid or any(paragraph.frame for paragraph in paragraphs):
+    if not grid or any(paragraph.embedded for paragraph in paragraphs):
         return None
     full = [number for number, row in enumerate(grid) if len({area for area in row if area and area.text}) > 1]
     heading_rows = _heading_rows(grid, full)

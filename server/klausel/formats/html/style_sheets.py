@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 
 from klausel.formats.html.tree import Element
@@ -17,14 +18,15 @@ _STEPS = 1_000_000  # comparisons for a whole page; past them, no rule applies
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|$)|<!--|-->", re.DOTALL)
 _TOKEN = re.compile(r"([^{}]*+)(?:\{([^{}]*+)\}|([{}])|$)")
-_MATTERS = re.compile(
+_MATTERS = (
     r"display|visibility|opacity|line-through|vertical-align|clip|gap|white-space|font-weight|content ?:|direction"
-    r"|(?:margin|padding)(?:-left|-right|-inline[a-z-]*)? ?:|height ?: ?[01](?:px)?\b|font-size ?: ?0|: ?-[\d.]"
-    r"|text-decoration|transparent",
-    re.IGNORECASE,
+    r"|(?:margin|padding)(?:-left|-right|-inline[a-z-]*)? ?:|height ?: ?[01](?:px)?\b|font-size|: ?-[\d.]"
+    r"|text-decoration|transparent"
 )
+_COLOURS = r"|color|background|position"
 _NAME = r"(?:[\w-]|\\.)+"
 _PART = re.compile(rf"(:not\()?(?:([.#]?)({_NAME})|\[([\w-]+)(?:=['\"]?([^\]'\"]*)['\"]?)?\]|\*)(?(1)\))")
+_CLASS_OR_ID = re.compile(r"[.#]([\w-]+)")
 _GENERATED = re.compile(r"::?(before|after)$")
 _WIDTH = re.compile(r"\( ?(min-width ?:|max-width ?:|width ?[<>]=?) ?(\d{1,5}(?:\.\d+)?)(px|r?em) ?\)")
 
@@ -43,16 +45,21 @@ class _StyleRule:
 class StyleSheets:
     """Knows tags, classes, ids, attributes and ancestors. A rule for a state, such as :hover, never applies."""
 
-    def __init__(self, sheets: Iterable[tuple[str, str]]) -> None:
-        """Each sheet with its media query."""
+    def __init__(self, sheets: Sequence[tuple[str | None, str]], names: set[str]) -> None:
+        """Each sheet, or None for one that is missing, with its media query; and the page's classes and ids."""
+        self.are_complete = all(css is not None and "@import" not in css for css, _ in sheets)
         self._by_name: defaultdict[str, list[_StyleRule]] = defaultdict(list)
         self._ancestor_names: set[str] = set()
         self._names_down_to: dict[Element | None, frozenset[str]] = {}
         self._steps_left = _STEPS
-        rules = (rule for css, media in sheets if _holds(media) for rule in _rules(css))
+        self._for_names = cache(self._look_up)
+        matters = re.compile(_MATTERS + _COLOURS * self.are_complete)
+        rules = (rule for css, media in sheets if css and _holds(media) for rule in _rules(css, matters))
         for order, (selectors, declarations) in enumerate(islice(rules, _RULES)):
             for selector in selectors.split(",", _RULES_PER_NAME * 5):
-                self._add(selector.strip(), declarations, order)
+                is_plain = "\\" not in selector and "(" not in selector and "[" not in selector
+                if not is_plain or names.issuperset(_CLASS_OR_ID.findall(selector)):  # most are for other pages
+                    self._add(selector.strip(), declarations, order)
 
     def __bool__(self) -> bool:
         return bool(self._by_name)
@@ -79,19 +86,22 @@ class StyleSheets:
 
     def declarations(self, element: Element) -> str:
         """Those of all rules that apply, the weakest first. An element must be asked about after its parent."""
-        attributes, by_name = element.attributes, self._by_name
-        names = ["*", element.tag, *(f".{name}" for name in attributes.get("class", "").split(maxsplit=50))]
-        if "id" in attributes:
-            names.append(f"#{attributes['id']}")
+        own, possible = self._for_names(element.tag, element.attributes.get("class"), element.attributes.get("id"))
         above = self._names_down_to.get(element.parent, frozenset())
-        own = self._ancestor_names.intersection(names)
         self._names_down_to[element] = above if own <= above or len(above) > _NAMES_ABOVE else above | own
-        candidates = [rule for name in names if name in by_name for rule in by_name[name] if rule.needs <= above]
-        if not candidates or self._steps_left < 0:
+        if not possible or self._steps_left < 0:
             return ""
-        rules = sorted((rule for rule in candidates if self._applies(rule, element)), key=lambda rule: rule.rank)
-        self._steps_left -= sum(len(rule.declarations) for rule in rules) // 100
-        return ";".join(rule.declarations for rule in rules)
+        found = ";".join(
+            [rule.declarations for rule in possible if rule.needs <= above and self._applies(rule, element)]
+        )
+        self._steps_left -= len(found) // 100
+        return found
+
+    def _look_up(self, tag: str, classes: str | None, own_id: str | None) -> tuple[set[str], list[_StyleRule]]:
+        """Which of its names rules ask of an ancestor, and the rules that may apply to it, the weakest first."""
+        names = ["*", tag, f"#{own_id}", *(f".{name}" for name in (classes or "").split(maxsplit=50))]
+        rules = [rule for name in names for rule in self._by_name.get(name, ())]
+        return self._ancestor_names.intersection(names), sorted(rules, key=lambda rule: rule.rank)
 
     def _applies(self, rule: _StyleRule, element: Element) -> bool:
         self._steps_left -= 1
@@ -108,7 +118,7 @@ class StyleSheets:
         return True
 
 
-def _rules(css: str) -> Iterator[tuple[str, str]]:
+def _rules(css: str, matters: re.Pattern[str]) -> Iterator[tuple[str, str]]:
     closed_blocks: list[bool] = []  # for each open @-block, whether its rules do not apply
     for head, declarations, brace in (token.groups() for token in _TOKEN.finditer(_COMMENT.sub("", css))):
         head = head.rpartition(";")[2].strip()
@@ -117,7 +127,7 @@ def _rules(css: str) -> Iterator[tuple[str, str]]:
             closed_blocks.append(not applies or any(closed_blocks[-1:]))
         elif brace:
             del closed_blocks[-1:]
-        elif declarations and not any(closed_blocks[-1:]) and _MATTERS.search(declarations):
+        elif declarations and not any(closed_blocks[-1:]) and matters.search(declarations.lower()):
             yield head, declarations[:2_000]
 
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Optional
+
+from msgspec import Struct
 
 from klausel.formats.page import with_windows_signs
 from klausel.limits import MAX_ELEMENTS, MAX_HTML_DEPTH, InputTooLargeError
@@ -11,19 +12,20 @@ from klausel.limits import MAX_ELEMENTS, MAX_HTML_DEPTH, InputTooLargeError
 EMBEDS = {"iframe": "src", "frame": "src", "embed": "src", "object": "data"}
 
 _NOT_TEXT = frozenset("script style noscript template svg iframe textarea select title".split())
-_NOTED = frozenset("a html link meta br".split()) | EMBEDS.keys()
+_NOTED = frozenset("a html link meta br img".split()) | EMBEDS.keys()
 _SHADOW_ROOT = frozenset({"shadowrootmode", "shadowmode", "shadowroot"})  # as browsers save one
 _CONTROLS = ("aria-controls", "data-target", "data-bs-target")
+_LONGEST_VALUE = 2_000  # characters of an attribute
+_LARGE_PICTURE = 300  # pixels high
 _REFRESH = re.compile(r"url ?= ?['\"]?([^'\"]+)", re.IGNORECASE)
 
 
-@dataclass(slots=True, eq=False)
-class Element:
+class Element(Struct, eq=False):
     tag: str
     attributes: Mapping[str, str]
     parent: Optional["Element"] = None
-    children: list["Element | str"] = field(default_factory=list)
-    has_content: bool = False  # text, a line break or a frame, at any depth
+    children: list["Element | str"] = []
+    has_content: bool = False  # text, a line break, a frame or a large picture, at any depth
     has_own_text: bool = False
 
     def ancestors(self) -> Iterator["Element"]:
@@ -59,14 +61,28 @@ class TreeBuilder:
         self.is_computed = False  # a browser has written how each element looks into its `style`
         self.style_sheets: list[tuple[Mapping[str, str], list[str]]] = []  # of each <style> and <link>
         self.anchors: list[tuple[str, list[str]]] = []  # address and label
-        self.controlled_ids: set[str] = set()  # of what a button or a link opens
         self.element_count = element_count
+        self._attribute_sets: dict[int, Mapping[str, str]] = {}
         self._depth = 0
         self._skipped: list[list[str] | None] = []  # the open elements that are not text, each with where it goes
         self._link: Element | None = None
         self._label: list[str] = []
         self._shadow_roots: list[tuple[Element, list[Element]]] = []  # the open ones, each with its slots
         self._hosts: dict[Element, tuple[Element, list[Element]]] = {}
+
+    def words_in(self, *names: str) -> set[str]:
+        """Those in the attributes of these names, on any element."""
+        sets = self._attribute_sets.values()
+        return set(
+            " ".join(
+                [attributes[name][:_LONGEST_VALUE] for name in names for attributes in sets if name in attributes]
+            ).split()
+        )
+
+    def controlled_ids(self) -> set[str]:
+        """Of what a button or a link opens."""
+        targets = {address for address, _ in self.anchors if address.startswith("#")}
+        return {target.removeprefix("#") for target in targets | self.words_in(*_CONTROLS)}
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.element_count += 1
@@ -78,14 +94,14 @@ class TreeBuilder:
         if self._skipped:
             self._skipped.append(None)
             return
+        if tag == "textarea" and ("readonly" in attributes or "disabled" in attributes):
+            tag = "pre"  # nobody typed that
         element = Element(tag, attributes, self._current)
         self._current.children.append(element)
         if tag in _NOTED:
             self._note(element)
         if attributes:
-            for name in _CONTROLS:
-                if name in attributes:
-                    self.controlled_ids.update(attributes[name].replace("#", "").split())
+            self._attribute_sets[id(attributes)] = attributes  # the parser shares equal ones
         if tag == "template" and not _SHADOW_ROOT.isdisjoint(attributes):
             self._shadow_roots.append((element, []))
         elif tag in _NOT_TEXT or (attributes and attributes.get("contenteditable", "false") != "false"):
@@ -100,8 +116,6 @@ class TreeBuilder:
         if tag == "a" and "href" in attributes:
             self._link, self._label = element, []
             self.anchors.append((attributes["href"], self._label))
-            if attributes["href"].startswith("#"):
-                self.controlled_ids.add(attributes["href"][1:])
         elif tag == "html":
             self.language = self.language or attributes.get("lang", "")
             self.is_computed |= "data-computed" in attributes
@@ -109,6 +123,8 @@ class TreeBuilder:
             self.style_sheets.append((attributes, []))
         elif tag == "meta" and attributes.get("http-equiv", "").lower() == "refresh":
             self.anchors += [(target, []) for target in _REFRESH.findall(attributes.get("content", ""))[:1]]
+        elif tag == "img" and whole_number(attributes.get("height"), 0) >= _LARGE_PICTURE:
+            _mark_content(element)
         elif tag == "br" or tag in EMBEDS:
             _mark_content(element)
             if address := attributes.get(EMBEDS.get(tag, "")):
@@ -148,6 +164,10 @@ class TreeBuilder:
             self._hosts[self._current] = self._shadow_roots.pop()
         elif element in self._hosts:
             _show_shadow_root(element, *self._hosts.pop(element))
+
+
+def whole_number(value: str | None, default: int) -> int:
+    return int(value) if value and value.isdecimal() and len(value) < 6 else default
 
 
 def _mark_content(element: Element | None) -> None:

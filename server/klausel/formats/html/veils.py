@@ -1,13 +1,15 @@
 """Which hidden text counts. What a click or scrolling would show does; an old value, a tooltip or a copy does not."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from klausel.formats.copies import SeenText
+from klausel.formats.copies import SeenText, SeenWording
 from klausel.formats.html.flow import name_words
 from klausel.formats.html.neighbours import LONGEST_TITLE, Neighbour, neighbour, stays_on_page
 from klausel.formats.html.pieces import Gap, Piece, Veil
+from klausel.formats.page import clean
+from klausel.formats.wrapping import holds_sentence
 
 _PANEL_WORDS = frozenset(
     "accordion answer body collapse collapsed collapsible content dialog drawer expandable faq lightbox modal "
@@ -35,6 +37,7 @@ class Veils:
         self._controlled_ids = controlled_ids
         self._texts = {veil: _text(pieces[veil.start : veil.end]) for veil in veils if not veil.look.is_struck}
         self._lengths = self._run_lengths()
+        self._doubtful: dict[Veil, Neighbour] = {}  # nothing shows that these are leftovers; with the text beside each
 
     def judge(self) -> None:
         """Sets `counts` on each."""
@@ -45,6 +48,13 @@ class Veils:
             verdict = verdicts.get(veil, not veil.look.is_hidden or self._is_named_panel(veil))
             if (verdict or (verdict is None and _kind(veil) in panel_kinds)) and (not veil.outer or veil.outer.counts):
                 veil.counts = not self._is_copy(veil, text)
+
+    def boxes_beside_losses(self) -> Iterator[int]:
+        """Where sentences do not count only because nothing seems to show them."""
+        losses = [veil for veil in self._doubtful if not veil.counts and (not veil.outer or veil.outer.counts)]
+        if losses := [veil for veil in losses if holds_sentence(clean(self._texts[veil][:_DOCUMENT]))]:
+            read = SeenWording(_text(piece for piece in self._pieces if not piece[1].veil or piece[1].veil.counts))
+            yield from (self._doubtful[veil].context.box.index for veil in losses if read.lacks(self._texts[veil]))
 
     def _run_lengths(self) -> dict[Veil, int]:
         """For each, the characters of all that are hidden beside it with nothing visible between them."""
@@ -64,13 +74,21 @@ class Veils:
         words = name_words(veil.element)
         before, after = (neighbour(self._pieces, veil, step) for step in (-1, 1))
         beside = [near for near in (before, after) if near]
-        if veil.look.is_blank or (beside and not _LEFTOVER_WORDS.isdisjoint(words)):
+        if beside and not _LEFTOVER_WORDS.isdisjoint(words):
             return False
-        if not beside or not _REST_WORDS.isdisjoint(words):
+        if veil.look.is_blank and self._blank_length > self._shown_length:
+            return True  # so a style that we do not know shows it
+        if not veil.look.is_blank and (not beside or not _REST_WORDS.isdisjoint(words)):
             return True
         is_block = self._pieces[veil.start][0] is Gap.PARAGRAPH
         in_line = [near for near in beside if near.same_line and not near.opens]
-        if after and after in in_line and (not is_block or (before in in_line and not after.text[0].isupper())):
+        if after and after in in_line and not after.starts_anew and (not is_block or before in in_line):
+            return False
+        if beside:
+            self._doubtful[veil] = next(
+                (near for near in beside[::-1] if near.is_inside(veil.element.parent)), beside[-1]
+            )
+        if veil.look.is_blank or (after in in_line and not is_block):
             return False
         if self._is_named_panel(veil):
             return is_block or not in_line or text.endswith(".")
@@ -79,7 +97,8 @@ class Veils:
             return False
         if in_line and not is_block:  # only an answer after its question
             return not in_line[0].is_prose and text.endswith(".") and len(text) > 2 * len(in_line[0].text)
-        if not veil.look.is_hidden or self._lengths[veil] > _DOCUMENT or self._is_section(veil, text):
+        is_document = self._lengths[veil] > min(_DOCUMENT, max(_SECTION, 2 * self._shown_length))
+        if not veil.look.is_hidden or is_document or self._is_section(veil, text):
             return True
         return _has_opener(veil, before, after)
 
@@ -113,6 +132,14 @@ class Veils:
     @cached_property
     def _has_buttons(self) -> bool:
         return any(context.link and stays_on_page(context.link) for _, context in self._pieces)
+
+    @cached_property
+    def _shown_length(self) -> int:
+        return sum(len(piece.strip()) for piece, at in self._pieces if not at.veil and isinstance(piece, str))
+
+    @cached_property
+    def _blank_length(self) -> int:
+        return sum(len(text) for veil, text in self._texts.items() if veil.look.is_blank)
 
     @cached_property
     def _shown(self) -> SeenText:

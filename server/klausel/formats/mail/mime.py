@@ -86,7 +86,9 @@ def parse_mime(content: bytes, outer: Part | None = None) -> Part:
 
 
 def _as_sent(content: bytes) -> bytes:
-    """Undoes what an editor does when it saves the file again."""
+    """Undoes what an editor does when it saves the file again, and what Apple Mail puts around it."""
+    if length := re.match(rb"(\d{1,9}) *\n", content):
+        content = content[length.end() :][: int(length[1])]
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         content = content.decode("utf-16", "replace").encode()
     if b"\n" not in content:

@@ -37,15 +37,15 @@ class SavedPage(Resources):
         # For a PDF in a frame, a browser saves only its viewer.
         return None if not page.blocks and b"application/pdf" in part.content else page
 
-    def style_sheet(self, address: str) -> str:
+    def style_sheet(self, address: str) -> str | None:
         part = self._parts.get(unquote(address))
         if part is None or part in self._sheets:
-            return ""
+            return None
         self._sheets.add(part)
         try:
             return decode(part.content, part.declared)
         except UnsupportedFormatError:
-            return ""
+            return None
 
 
 def _addresses(part: Part) -> list[str]:

@@ -8,8 +8,7 @@ from collections.abc import Iterator, Mapping
 import msgspec
 from msgspec.structs import replace
 
-from klausel.formats.html.flow import whole_number
-from klausel.formats.html.tree import Element
+from klausel.formats.html.tree import Element, whole_number
 from klausel.formats.page import Block, Cell, Page, clean, ink
 from klausel.formats.positions import EditedText
 from klausel.formats.tables import MAX_COLUMNS, cell_places, row_text, spanned_heading
