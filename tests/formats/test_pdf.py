@@ -1,6 +1,7 @@
 import io
 import random
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pypdfium2
@@ -141,6 +142,27 @@ def test_a_page_on_its_side():
     assert texts([b"0 0.7 -0.7 0 595 0 cm", *column(PARAGRAPHS)]) == PARAGRAPHS
 
 
+def test_a_page_that_was_turned_in_a_viewer(clean_long):
+    with closing(pypdfium2.PdfDocument(PRINTED / "chromium-grid.pdf")) as document:
+        for page in document:
+            page.set_rotation(90)
+        document.save(turned := io.BytesIO())
+    assert [block.text for block in pdf_page(turned.getvalue()).blocks] == clean_long
+
+
+def test_letters_that_are_spaced_out_in_a_file_without_spaces():
+    places = (60, 69, 78, 87, 108, 117, 126, 135)
+    assert texts([line(letter, x, 200) for letter, x in zip("Yourcart", places, strict=True)]) == ["Your cart"]
+
+
+def test_sentences_under_a_banner_are_named_unless_they_stand_elsewhere():
+    banner = b"0.9 g 0 600 595 60 re f"
+    assert [(part.detail, part.reason) for part in pdf_page(pdf([*column(PARAGRAPHS), banner])).unread] == [
+        ("1", "covered")
+    ]
+    assert pdf_page(pdf([*column(PARAGRAPHS), banner], column(PARAGRAPHS, y=300))).unread == ()
+
+
 def test_scanned_also_with_a_stamp():
     assert pdf_page(pdf([IMAGE], [IMAGE, line("Scanned with an app", 60, 800)])).unreadable is Reason.SCANNED
 
@@ -212,7 +234,10 @@ def test_a_printed_table_with_centred_headings_and_cells_of_two_lines():
 
 
 def test_the_date_in_a_footer_is_kept_once():
-    pages = ([*column(part), line("Stand: Mai 2026", 60, 810)] for part in (PARAGRAPHS[:7], PARAGRAPHS[7:]))
+    pages = (
+        [*column(part), line("Teestube, Stand: Mai 2026, Seite 1", 60, 810)]
+        for part in (PARAGRAPHS[:7], PARAGRAPHS[7:])
+    )
     assert texts(*pages) == [*PARAGRAPHS, "Stand: Mai 2026"]
 
 

@@ -39,6 +39,7 @@ def texts(content):
         run("10", "<w:strike/>"),
         run("10", "<w:dstrike/>"),
         run("10", "<w:vanish/>"),
+        run("10", '<w:color w:val="FFFFFF"/>'),
         run("1", '<w:vertAlign w:val="superscript"/>'),
         run("10", '<w:rStyle w:val="Old"/>'),
         "<w:del><w:r><w:delText>10</w:delText></w:r></w:del>",
@@ -48,6 +49,17 @@ def test_only_what_is_shown_counts(unseen):
     shown = "<w:ins>" + run("3", '<w:vanish w:val="0"/>') + "</w:ins>"
     styles = '<w:style w:type="character" w:styleId="Old"><w:rPr><w:vanish/></w:rPr></w:style>'
     assert texts(docx(paragraph(run("In "), shown, unseen, run(" Tagen.")), styles=styles)) == ["In 3 Tagen."]
+
+
+def test_a_field_and_white_text_on_a_ground_are_read():
+    field = f'<w:fldSimple w:instr="DOCPROPERTY days">{run("3")}</w:fldSimple>'
+    white = run(" Tagen.", '<w:color w:val="FFFFFF"/>')
+    assert texts(docx(paragraph(run("In "), field, white, look='<w:shd w:fill="000080"/>'))) == ["In 3 Tagen."]
+
+
+def test_the_date_in_a_footer_is_kept():
+    footer = paragraph(run("Kerzenwerk | Stand: "), run("Juni 2022 | Seite 1"))
+    assert texts(docx(paragraph(run("In 3 Tagen.")), footer1=footer)) == ["In 3 Tagen.", "Stand: Juni 2022"]
 
 
 def test_paragraphs_get_the_numbers_that_word_shows():

@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, islice, pairwise
+from itertools import groupby, islice, pairwise, repeat
 from typing import Any
 
 import pypdfium2.raw as pdfium
@@ -17,6 +17,7 @@ from klausel.formats.pdf.words import Fragment, Glyph, Type
 
 # PDFium's \x02 is a hyphen at a line's end, after which it goes on without a line break.
 _WORD = re.compile(r"(?:[^\s\x00\x02]|[\x1c-\x1f])+\x02?|\x02")
+_LETTERS_APART = re.compile(r"(?<=[^\W\d] )[^\W\d]{1,2}\b|(?<=\w )\.\s")
 _BOLD_NAME = re.compile(r"bold|black|heavy|demi|fett|-bd|cmbx|sfbx", re.IGNORECASE)
 _ODD_GLYPH = re.compile(r"[^a-zäöüß\x02\xad‐-]")
 _LOWER_CASE = re.compile(r"[a-zäöüß]")
@@ -35,6 +36,20 @@ def address_of(page_object: Any) -> int:
     return ctypes.c_void_p.from_buffer(page_object).value or 0
 
 
+def usual_rotation(text_page: Any) -> int:
+    """In degrees, by which the page must be turned for most of its text to be upright."""
+    count, matrix, turns = text_page.count_chars(), pdfium.FS_MATRIX(), Counter[int]()
+    for index in range(0, count, count // 40 + 1):
+        if not pdfium.FPDFText_IsGenerated(text_page, index) and pdfium.FPDFText_GetMatrix(text_page, index, matrix):
+            turns[round(_angle(matrix) / 90) % 4] += 1
+    return 90 * max(turns, key=turns.__getitem__, default=0)
+
+
+def _angle(matrix: Any) -> int:
+    turn = math.atan2(matrix.b, matrix.a)
+    return 0 if math.isnan(turn) else round(math.degrees(turn))
+
+
 class Characters:
     """By PDFium's index."""
 
@@ -42,8 +57,8 @@ class Characters:
         self._page = text_page.raw
         self._types: dict[int, Type] = {}
         self._angle = 0
-        codes = (pdfium.FPDFText_GetUnicode(self._page, index) for index in range(text_page.count_chars()))
-        self._text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+        codes = map(pdfium.FPDFText_GetUnicode, repeat(self._page), range(text_page.count_chars()))
+        self._text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
         spaces = [space.start() for space in islice(re.finditer(" ", self._text), 200)]
         # As opposed to gaps, from which PDFium guesses them.
         self._has_own_spaces = 4 * sum(not self._is_guessed(space) for space in spaces) > len(spaces)
@@ -74,7 +89,10 @@ class Characters:
         start, end = word.span()
         before = self._text[start - 1 : start]
         after_space = True if before.isspace() and not self._is_guessed(start - 1) else None
-        if before == " " and not after_space and self._has_own_spaces and self._is_misguessed(start - 1, kind.size):
+        is_doubtful = (
+            before == " " and not after_space and (self._has_own_spaces or _LETTERS_APART.match(self._text, start))
+        )
+        if is_doubtful and self._is_misguessed(start - 1, kind.size):
             after_space = False
         is_uniform = end - start == 1 or self._type_at(end - 1) is kind
         runs = [(kind, range(start, end))] if is_uniform else groupby(range(start, end), self._type_at)
@@ -166,7 +184,7 @@ class Characters:
             mode = pdfium.FPDFTextObj_GetTextRenderMode(text_object)
             if mode == pdfium.FPDF_TEXTRENDERMODE_FILL:
                 pdfium.FPDFPageObj_GetFillColor(text_object, red, green, blue, alpha)
-            font, turn = name.value.decode("latin-1"), math.atan2(matrix.b, matrix.a)
+            font = name.value.decode("latin-1")
             self._types[address] = Type(
                 address,
                 font,
@@ -174,6 +192,6 @@ class Characters:
                 is_bold=bool(_BOLD_NAME.search(font)) or 600 <= pdfium.FPDFText_GetFontWeight(self._page, index) <= 900,
                 is_white=min(red.value, green.value, blue.value) > 245,
                 is_invisible=mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE or alpha.value == 0,
-                angle=0 if math.isnan(turn) else round(math.degrees(turn)),
+                angle=_angle(matrix),
             )
         return self._types[address]

@@ -17,6 +17,7 @@ from klausel.formats.pdf.words import Fragment
 _MAX_OBJECTS = 50_000  # per page
 _MAX_FORM_DEPTH = 8
 _MAX_COMPARED = 100  # pictures or patches per page
+_A_LINE = 100  # strokes that a line of writing has at least
 _THIN = 3.0  # points
 _BAND = 12.0
 
@@ -28,6 +29,7 @@ class Drawings:
         self._lines: list[Box] = []  # thin and level
         self._patches: list[tuple[int, Box]] = []  # opaque, each with its place in the order
         self._pictures: list[Box] = []
+        self._strokes = 0  # of all paths
         self._collect(page, pdfium.FPDFPage_CountObjects, pdfium.FPDFPage_GetObject, pypdfium2.PdfMatrix(), 0)
         self._lines += _strike_out_notes(page, angle)
         self._lines.sort(key=_level)
@@ -46,6 +48,7 @@ class Drawings:
                 inner = pypdfium2.PdfMatrix.from_raw(own).multiply(matrix)
                 self._collect(drawn, pdfium.FPDFFormObj_CountObjects, pdfium.FPDFFormObj_GetObject, inner, depth + 1)
             elif kind in (pdfium.FPDF_PAGEOBJ_PATH, pdfium.FPDF_PAGEOBJ_IMAGE):
+                self._strokes += pdfium.FPDFPath_CountSegments(drawn) if kind == pdfium.FPDF_PAGEOBJ_PATH else _A_LINE
                 corners = [ctypes.c_float() for _ in range(4)]
                 pdfium.FPDFPageObj_GetBounds(drawn, *corners)
                 box = upright(matrix.on_rect(*(corner.value for corner in corners)), self._angle)
@@ -102,6 +105,11 @@ class Drawings:
         visible = [fragment for fragment in fragments if not fragment.type.is_invisible] if invisible else []
         scans = [picture for picture in pictures if not any(map(picture.holds, visible))]
         return {fragment for fragment in invisible if any(scan.holds(fragment) for scan in scans)}
+
+    @property
+    def may_show_writing(self) -> bool:
+        """In a picture, or with letters drawn as shapes."""
+        return self._strokes >= _A_LINE
 
     def picture_share(self, page: Box) -> float:
         return sum(picture.area for picture in self._pictures) / max(page.area, 1)

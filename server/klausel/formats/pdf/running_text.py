@@ -8,16 +8,13 @@ from statistics import median
 
 from klausel.formats.pdf.lines import Line, pieces_of, rows_of
 from klausel.formats.pdf.sheets import Sheet
+from klausel.formats.wrapping import version_in
 from klausel.lang import LANGUAGES, language_data
 
 _MARGIN = 0.18  # of the page's height, at its top and bottom, can hold running text
 _EDGE = 0.06  # where a browser prints its own
-_PAGE_WORDS, _VERSION_WORDS = (
-    "|".join(word for language in LANGUAGES for word in language_data(language, "wrapping")[key])
-    for key in ("page_words", "version_words")
-)
+_PAGE_WORDS = "|".join(word for language in LANGUAGES for word in language_data(language, "wrapping")["page_words"])
 _PAGE_NUMBER = re.compile(rf"(?:(?:{_PAGE_WORDS})|[-–—/|]){{0,2}}#(?:(?:{_PAGE_WORDS}|[/|])#)?[-–—]?")
-_VERSION = re.compile(rf"\b(?:{_VERSION_WORDS})\b.{{0,25}}\d\d", re.IGNORECASE)
 _PRINTED_AT = re.compile(
     r"\d{1,4}[./-]\d\d?[./-]\d{1,4},? \d\d?:\d\d(?::\d\d)?(?:\s?[AP]M)?|(?:https?|file)://\S+|about:blank"
 )
@@ -28,7 +25,7 @@ _DIGITS = re.compile(r"\d+")
 class Body:
     pages: list[list[Line]]  # each page's pieces of lines, in the order in which they are drawn
     title: str  # what the first page's header says
-    version: Line | None  # "Last updated ...", where only the running text says so
+    version: str  # "Last updated ...", where only the running text says so
 
 
 def without_running_text(sheets: Sequence[Sheet]) -> Body:
@@ -61,7 +58,7 @@ def without_running_text(sheets: Sequence[Sheet]) -> Body:
     gone = {piece for side in (*heads, *feet) for piece in side}.difference(titles)
     gone.update(last for number, pieces in enumerate(pages, 1) for last in _own_number(pieces, number))
     said = [piece.text for piece in heads[0] if not _PRINTED_AT.fullmatch(piece.text)]
-    version = next((piece for piece in (*heads[0], *feet[0]) if piece in gone and _VERSION.search(piece.text)), None)
+    version = next(filter(None, (version_in(piece.text) for piece in (*heads[0], *feet[0]) if piece in gone)), "")
     return Body([[piece for piece in pieces if piece not in gone] for pieces in pages], " | ".join(said), version)
 
 

@@ -4,18 +4,19 @@ import ctypes
 import threading
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from klausel.formats.pdf.characters import Characters
+from klausel.formats.pdf.characters import Characters, usual_rotation
 from klausel.formats.pdf.drawings import Drawings
 from klausel.formats.pdf.geometry import Box, upright
 from klausel.formats.pdf.sight import Sight
 from klausel.formats.pdf.words import Word, whole_words
+from klausel.formats.wrapping import holds_sentence
 from klausel.limits import MAX_PDF_PAGES, MAX_PDF_WORDS, MAX_TEXT_CHARACTERS, InputTooLargeError, UnreadableInputError
 
 FEW_WORDS = 25  # a scanner's stamp or a letterhead
@@ -36,6 +37,7 @@ class Sheet:
     box: Box = _NOWHERE
     anchors: list[tuple[str, str]] = field(default_factory=list)
     unread: str | None = None  # why it, or a part of it, could not be read
+    covered: str = ""  # sentences that are on the page, but cannot be seen
 
 
 def read_sheets(content: bytes) -> list[Sheet]:
@@ -65,7 +67,7 @@ def _sheets(document: Any, count: int) -> Iterator[Sheet]:
     for number in range(count):
         try:
             # Page by page, so that a long PDF does not hold up another request's.
-            with _PDFIUM, closing(document[number]) as page, closing(page.get_textpage()) as text:
+            with _PDFIUM, closing(document[number]) as page, closing(_upright_text(page)) as text:
                 if (room := room - text.count_chars()) < 0:
                     raise InputTooLargeError.because("too_many_characters", limit=MAX_TEXT_CHARACTERS)
                 characters = Characters(text)
@@ -77,18 +79,30 @@ def _sheets(document: Any, count: int) -> Iterator[Sheet]:
         yield sheet
 
 
+def _upright_text(page: Any) -> Any:
+    """PDFium puts text in order as the page is shown, and somebody may have turned that."""
+    text = page.get_textpage()
+    if (rotation := usual_rotation(text)) == page.get_rotation():
+        return text
+    text.close()
+    page.set_rotation(rotation)
+    return page.get_textpage()
+
+
 def _sheet(document: Any, page: Any, characters: Characters) -> Sheet:
     angle, fragments = characters.fragments()
     box = upright(page.get_bbox(), angle)
     drawings = Drawings(page, angle)
     sight = Sight(page, box, angle)
     fragments = list(drawings.with_strikes(fragments, characters.cut))
-    covered, pictured = drawings.written_over(fragments), drawings.on_pictures(fragments)
+    replaced, pictured = drawings.written_over(fragments), drawings.on_pictures(fragments)
+    covered = []
     for fragment in fragments:
         if fragment.type.is_invisible:  # such is the text that a scanner has recognised in its picture
             fragment.is_unseen |= fragment not in pictured
-        else:
-            fragment.is_unseen |= fragment in covered or not sight.shows(fragment)
+        elif not fragment.is_unseen and (fragment in replaced or not sight.shows(fragment)):
+            fragment.is_unseen = True
+            covered += [replace(fragment, is_unseen=False)] * box.holds(fragment)
     words = whole_words(fragments)
     anchors = []
     for area, address in _links(document, page, angle):
@@ -96,10 +110,12 @@ def _sheet(document: Any, page: Any, characters: Characters) -> Sheet:
         for word in label:
             word.is_linked = True
         anchors.append((address, " ".join(word.text for word in label)))
-    lines = sight.other_lines_of_text(fragments)
+    lines = sight.other_lines_of_text(fragments) if drawings.may_show_writing else 0
     if len(words) < FEW_WORDS and (lines > 1 or (drawings.picture_share(box) > 0.25 and (lines or not words))):
         return Sheet([], box, anchors, "scanned")
-    return Sheet(words, box, anchors, "partly_scanned" if lines >= _PICTURED_LINES else None)
+    unread = "partly_scanned" if lines >= _PICTURED_LINES else None
+    unseen = " ".join(word.text for word in whole_words(covered))
+    return Sheet(words, box, anchors, unread, unseen if holds_sentence(unseen) else "")
 
 
 def _links(document: Any, page: Any, angle: int) -> Iterator[tuple[Box, str]]:

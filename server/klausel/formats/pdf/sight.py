@@ -40,7 +40,7 @@ class Sight:
         is_thin = text.right - text.left < 0.45 * text.size or not text.text.strip("_.…")
         inset, depth = (0, 0.25) if is_thin else (0.12 * text.size, 0)
         patch = self._pixels[self._place(text, -inset, 0.7, depth)]
-        if not patch.size or int(patch.max()) - int(patch.min()) < _LEAST_CONTRAST:
+        if not patch.size or not (_has_contrast(patch[len(patch) // 2]) or _has_contrast(patch)):  # a row mostly tells
             return False
         return not (text.type.is_white and np.median(patch) > 255 - _LEAST_CONTRAST and not is_thin)
 
@@ -59,3 +59,8 @@ class Sight:
         top, bottom = (text.y - height * text.size - y) * scale, (text.y + depth * text.size - y) * scale
         left, right = (text.left - margin - x) * scale, (text.right + margin - x) * scale
         return slice(max(int(top), 0), max(int(bottom) + 1, 0)), slice(max(int(left), 0), max(int(right) + 1, 0))
+
+
+def _has_contrast(pixels: Any) -> bool:
+    shades = pixels.tobytes()  # quicker than NumPy for so few
+    return bool(max(shades) - min(shades) >= _LEAST_CONTRAST)

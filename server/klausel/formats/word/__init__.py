@@ -2,7 +2,9 @@
 
 import zlib
 from dataclasses import replace
+from html import escape
 from io import BytesIO
+from itertools import islice
 from xml.etree import ElementTree
 from xml.parsers.expat import ExpatError
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -12,7 +14,8 @@ import mammoth
 from klausel.formats.html import html_page
 from klausel.formats.page import Page
 from klausel.formats.unread import unread_pictures
-from klausel.formats.word.as_shown import has_large_picture, write_as_shown
+from klausel.formats.word.as_shown import has_large_picture, paragraph_texts, write_as_shown
+from klausel.formats.wrapping import version_in
 from klausel.limits import MAX_ELEMENTS, MAX_INPUT_BYTES, InputTooLargeError, UnreadableInputError
 
 _STYLES = """
@@ -20,6 +23,8 @@ p[style-name='Title'] => h1:fresh
 r[style-name='Strong'] => strong
 u => u
 """
+_MARGINS = ("word/header", "word/footer")
+_MARGIN_LINES = 20
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, ExpatError, ElementTree.ParseError)
 _NONSENSE = (LookupError, ValueError, TypeError, AttributeError, RuntimeError)  # mammoth trusts its input
 
@@ -35,6 +40,9 @@ def word_page(content: bytes) -> Page:
         write_as_shown(document, numbering, styles)
         parts[name] = ElementTree.tostring(document, encoding="utf-8")
         parts.pop("word/numbering.xml", None)
+        margins = (ElementTree.fromstring(part) for name, part in parts.items() if name.startswith(_MARGINS))
+        texts = (text for margin in margins for text in islice(paragraph_texts(margin), _MARGIN_LINES))
+        version = next(filter(None, map(version_in, texts)), "")
         html = mammoth.convert_to_html(
             _packed(parts), style_map=_STYLES, convert_image=lambda _: [], include_embedded_style_map=False
         ).value
@@ -42,7 +50,7 @@ def word_page(content: bytes) -> Page:
         raise
     except (*_DAMAGE, *_NONSENSE):
         raise UnreadableInputError.because("damaged_word") from None
-    page = html_page(html.replace(">↑</a>", "></a>"))  # mammoth's way back from a footnote
+    page = html_page(f"{html}<p>{escape(version)}".replace(">↑</a>", "></a>"))  # mammoth's way back from a footnote
     return replace(page, edits=(), unread=(unread_pictures(),) if has_large_picture(document) else ())
 
 

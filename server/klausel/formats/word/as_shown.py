@@ -10,6 +10,7 @@ from klausel.formats.numbering import list_marker
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _EXTENT = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}extent"
 _PICTURE = "{http://schemas.openxmlformats.org/drawingml/2006/main}blip"
+_WRAPPERS = {_W + name for name in ("fldSimple", "customXml", "dir", "bdo")}  # mammoth drops them with their text
 _UNSEEN = ("vanish", "strike", "dstrike")
 _LIST_STYLES = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 _LEVELS = range(9)
@@ -20,11 +21,17 @@ _LARGE_PICTURE = 150 * 360_000**2  # square centimetres, in Word's unit: a quart
 def write_as_shown(document: Element, numbering: Element, styles: Element) -> None:
     by_id = {style.get(f"{_W}styleId"): style for style in styles.iter(f"{_W}style")}
     lists = _Lists(numbering)
+    for node in document.iter():
+        if node.tag in _WRAPPERS:
+            node.tag = f"{_W}ins"
+    # In a table or a box, or on a coloured page, white text has a ground that its own look does not tell.
+    on_paper = set(document.iterfind(f"{_W}body/{_W}p") if document.find(f"{_W}background") is None else ())
     for paragraph in list(document.iter(f"{_W}p")):
         sources = [paragraph, *_lineage(by_id, _value(paragraph, "pPr/pStyle"))]
         for run in [*paragraph.iterfind(f"{_W}r"), *paragraph.iterfind(f"*/{_W}r")]:
             looks = [run, *_lineage(by_id, _value(run, "rPr/rStyle")), *sources[1:]]
-            if any(_inherited(looks, f"rPr/{name}") not in (None, "0", "false", "off") for name in _UNSEEN):
+            is_unseen = any(_inherited(looks, f"rPr/{name}") not in (None, "0", "false", "off") for name in _UNSEEN)
+            if is_unseen or (paragraph in on_paper and _is_white(looks, paragraph)):
                 run.clear()
             elif _is_raised(looks):
                 _set_superscript(run)
@@ -32,6 +39,11 @@ def write_as_shown(document: Element, numbering: Element, styles: Element) -> No
         is_shown = paragraph.find(f".//{_W}t") is not None or _value(paragraph, "pPr/rPr/del") is None
         if is_shown and (number := lists.next_number(list_id, int(level or 0))):
             _write_first(paragraph, f"{number} ")
+
+
+def _is_white(looks: list[Element], paragraph: Element) -> bool:
+    grounds = (_inherited([*looks, paragraph], path) for path in ("rPr/shd", "rPr/highlight", "pPr/shd", "pPr/framePr"))
+    return _inherited(looks, "rPr/color") in ("FFFFFF", "ffffff") and all(ground is None for ground in grounds)
 
 
 def _is_raised(looks: list[Element]) -> bool:
@@ -44,6 +56,13 @@ def _set_superscript(run: Element) -> None:
     for look in run.findall(f"{_W}rPr"):
         run.remove(look)
     SubElement(SubElement(run, f"{_W}rPr"), f"{_W}vertAlign", {f"{_W}val": "superscript"})
+
+
+def paragraph_texts(part: Element) -> Iterator[str]:
+    return (
+        "".join(node.text or " " for node in paragraph.iter() if node.tag in (f"{_W}t", f"{_W}tab"))
+        for paragraph in part.iterfind(f".//{_W}p")
+    )
 
 
 def has_large_picture(document: Element) -> bool:
