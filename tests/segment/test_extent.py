@@ -1,6 +1,7 @@
 """Inside the terms every passage is a clause, and nothing around them is."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -41,8 +42,13 @@ def in_sections(terms, language, title):
     )
 
 
+def wrapped_one_by_one(terms, language, title):
+    page = flat(terms, language, title)
+    return re.sub(r"<(p|h2)>.*?</\1>", r"<section><div><div>\g<0></div></div></section>", page, flags=re.DOTALL)
+
+
 @pytest.mark.parametrize("name", INFORMAL)
-@pytest.mark.parametrize("form", [flat, in_sections])
+@pytest.mark.parametrize("form", [flat, in_sections, wrapped_one_by_one])
 def test_terms_that_turn_chatty_are_read_whole(read, name, form):
     language, title, terms = INFORMAL[name]
     report = read(form(terms, language, title))
@@ -224,3 +230,38 @@ def test_the_passages_hold_every_word_of_the_terms_and_none_of_the_page(models):
     assert [passage.role for passage in reading.passages[:3]] == [Role.HEADING, Role.REMARK, Role.REMARK]
     for number, clause in enumerate(reading.report.clauses):
         assert "".join(ink(p.block.text) for p in reading.passages if p.clause == number) == ink(clause.text)
+
+
+@pytest.mark.parametrize("is_inside", [True, False])
+def test_a_hidden_passage_is_named_if_it_stands_in_the_terms(read, is_inside):
+    hidden = "<p hidden>If you cancel an order, we charge a fee of £25.</p>"
+    page = markup.page(ENGLISH.replace("</p><h2>3", f"</p>{hidden * is_inside}<h2>3"), "en")
+    report = read(
+        page.replace("</footer>", f"<p>Thank you for your visit today.</p>{hidden * (not is_inside)}</footer>")
+    )
+    assert pairs(report) == TERMS["en"]
+    assert [(part.reason, part.detail[:2]) for part in report.unread] == [("hidden", "3.")] * is_inside
+
+
+def test_terms_that_stand_there_twice_are_read_once(read):
+    assert pairs(read(markup.page(f"<div>{GERMAN}</div>" * 2, "de"))) == TERMS["de"]
+
+
+def test_a_policy_of_short_answers_is_read_whole(read):
+    terms = [
+        ("How long do I have?", "You have 30 days from delivery."),
+        ("Who pays?", "You pay for the return."),
+        ("What about earrings?", "They cannot be returned."),
+        ("Is there a form?", "No, a note will do."),
+        ("When do I get my money?", "Within a week of the parcel reaching us."),
+    ]
+    assert pairs(read(flat(terms, "en", "Returns & Exchanges"))) == terms
+
+
+def test_a_sentence_whose_lines_are_paragraphs_is_one_clause(read):
+    lines = [
+        "Wir nehmen nicht teil an einem Verfahren vor einer",
+        "Schlichtungsstelle und sind dazu nicht verpflichtet.",
+    ]
+    report = read(markup.page(GERMAN + markup.paragraphs([line] for line in lines), "de"))
+    assert report.clauses[-1].text.endswith(" ".join(lines))

@@ -115,7 +115,7 @@ def test_the_withdrawal_form_is_one_clause(read):
 
 def test_terms_without_line_breaks_are_still_cut(models):
     text = " ".join(f"{heading} {text}" for heading, text in TERMS["de"]).replace("\n", " ")
-    clauses = find_terms(read_text(f"{text} " * 8), models.reader).clauses
+    clauses = find_terms(read_text(f"{text} " * 7), models.reader).clauses
     assert len(clauses) > 30
     assert max(len(clause.text) for clause in clauses) < 1_300
 

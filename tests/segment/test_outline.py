@@ -61,9 +61,14 @@ def test_a_heading_with_nothing_under_it_is_a_clause():
     "parts",
     [
         [
-            "§ 1 Geltung Diese AGB gelten für alle Bestellungen.",
-            "§ 2 Preise Es gilt § 3 PAngV.",
-            "§ 3 Recht Es gilt deutsches Recht.",
+            *("§ 1 Geltung", "Diese AGB gelten für alle Bestellungen."),
+            *("§ 2 Preise:", "Es gilt § 3 PAngV."),
+            *("§ 3 Recht", "Es gilt deutsches Recht."),
+        ],
+        [
+            "1. Der Vertrag gilt für ein Jahr.",
+            "2. Bestellen Sie bis 12 Uhr, liefern wir morgen.",
+            "3. Es gilt Ihr Recht.",
         ],
         [
             "§ 2 Vertragsschluss",

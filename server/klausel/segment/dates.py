@@ -11,10 +11,10 @@ from klausel.lang.folding import folded
 
 _YEAR = r"(?:19|20)\d\d"
 _DAY = r"(?:st|nd|rd|th)?"
-_ENDING = re.compile(rf"(?:{_YEAR}(?:-\d\d){{0,2}}|\d[./]\d\d?[./]\d\d)(?![\d/]|[.,]\d)")
+_ENDING = re.compile(rf"(?:{_YEAR}(?:/\d\d/\d\d|(?:-\d\d){{0,2}})|\d[./]\d\d?[./]\d\d)(?![\d/]|[.,]\d)")
 _DATE = re.compile(
     rf"""(?<![\d/])(?:
-        (?P<iso>{_YEAR}(?:-\d\d){{1,2}})
+        (?P<iso>{_YEAR}(?:[-/]\d\d){{1,2}})
       | (?P<first>\d\d?)(?P<mark>[./-])\ ?(?P<second>\d\d?)(?P=mark)\ ?(?P<year_in_figures>{_YEAR}|\d\d)
       | (?:(?P<month_in_figures>\d\d?)[./-]
           | (?:(?P<day>\d\d?){_DAY}(?:\ of)?[.\ -]{{0,2}})?(?P<month>[^\W\d]{{3,9}})[.,\ -]{{0,2}}
@@ -71,7 +71,7 @@ def _read(match: re.Match[str]) -> WrittenDate:
         year += 2000 * (year < 100)
         return WrittenDate(*match.span(), _iso(year, second, first), _iso(year, first, second))
     if match["iso"]:
-        parts = list(map(int, match["iso"].split("-")))
+        parts = list(map(int, re.split("[-/]", match["iso"])))
     elif month := int(match["month_in_figures"] or 0) or _months().get(folded(match["month"] or "")):
         parts = [int(part) for part in (match["year"], month, match["day"] or match["late_day"]) if part]
     else:

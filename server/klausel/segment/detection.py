@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from klausel.formats.page import FURNITURE
 from klausel.segment.cues import Title
 from klausel.segment.genres import is_other_genre
 from klausel.segment.layout import Layout
@@ -32,8 +33,12 @@ def is_terms(names: set[PageName], layout: Layout, found: Mask, inside: Mask) ->
         return False
     if is_plain and PageName.ARTICLE not in names:
         # A login page may keep the title of the terms that were asked for.
-        least = 500 if PageName.UNRELATED in names else 60 if prose[inside].sum() >= 0.8 * prose.sum() else 200
-        return bool(prose[inside] @ scores.terms[inside] >= least and density >= 0.3)
+        is_all = prose[inside].sum() >= 0.8 * prose.sum() or _stands_alone(layout, inside)
+        least = 500 if PageName.UNRELATED in names else 60 if is_all else 200
+        is_item = np.array([bool(line.block.list_depth or line.block.cells) for line in lines]) & ~layout.is_link
+        said = np.where(is_item, scores.lengths, prose)[inside]  # "Up to 7 days before: 50 %"
+        weight = said @ scores.terms[inside]
+        return bool(weight >= least and max(density, weight / said.sum()) >= 0.3)
     # A product page may have a tab "Returns policy", and an article may have the terms of use in its headline.
     is_titled = PageName.MENTIONS_TERMS in names or (has_title and (legal >= 1_500 or share_of_page >= 0.6))
     if is_titled and names <= {PageName.MENTIONS_TERMS}:
@@ -45,3 +50,11 @@ def is_terms(names: set[PageName], layout: Layout, found: Mask, inside: Mask) ->
     if names or asks:
         return bool(legal >= (1_500 if has_title else 4_000) and density >= 0.85)
     return bool((legal >= 2_000 and density >= 0.68) or (share_of_page >= 0.8 and legal >= 150 and density >= 0.8))
+
+
+def _stands_alone(layout: Layout, inside: Mask) -> bool:
+    """Whether the text is what the page's main heading announces, and does not just lead on to a download."""
+    first, last = np.flatnonzero(inside)[[0, -1]]
+    own = [line for line in layout.lines[first : last + 2] if not line.block.zones & FURNITURE]
+    is_headed = any(line.block.heading_level == 1 for line in layout.lines[max(first - 1, 0) : first + 1])
+    return is_headed and not any(line.block.linked and not line.is_contact for line in own)

@@ -42,6 +42,13 @@ class Elements:
         sums = self.sums(values)
         return int(np.flatnonzero(sums >= share * sums[0])[-1]) if sums[0] else 0
 
+    def shared(self) -> list[int]:
+        """For each line, the innermost element that holds another line too."""
+        is_shared, found = (self.sums(np.ones(len(self.owners))) > 1).tolist(), [0]
+        for element, parent in enumerate(self.parents.tolist()[1:], 1):
+            found.append(element if is_shared[element] else found[parent])
+        return [found[owner] for owner in self.owners.tolist()]
+
     def holds(self, element: int) -> Mask:
         return (self.owners >= element) & (self.owners < self.ends[element])
 

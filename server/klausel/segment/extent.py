@@ -43,7 +43,8 @@ def extent(page: Layout, found: Mask) -> Mask:
     """`found` without its strays, and with the title, what lies between, and what goes on in the same way."""
     sizes = _sizes(page) * found
     # Beside short terms, the prices and links of side boxes would weigh enough to widen their home.
-    home, title = _home(page, sizes * np.where(_is_statement(page), 1, np.float32(0.05)))
+    is_term = _is_statement(page) | (page.is_prose & (page.scores.terms > 0.5))
+    home, title = _home(page, sizes * np.where(is_term, 1, np.float32(0.05)))
     found = _without_strays(page, found, home, _in_zones(page, sizes, FURNITURE))
     if title is not None:
         if not (found & page.is_prose & (page.scores.terms > 0.5))[:title].any():
@@ -67,6 +68,15 @@ def extent(page: Layout, found: Mask) -> Mask:
     if title is None:
         inside[_reach(page, range(places[0] - 1, -1, -1), akin) : places[0]] = True
     inside[places[-1] : _reach(page, range(places[-1] + 1, len(found)), akin) + 1] = True
+    return _once(page, inside)
+
+
+def _once(page: Layout, inside: Mask) -> Mask:
+    """A page that has lost its style sheet may show the terms twice: for wide screens, and for narrow ones."""
+    places = np.flatnonzero(inside & page.is_prose).tolist()
+    texts, half = [page.lines[index].block.text for index in places], len(places) // 2
+    if half > 1 and texts[:half] == texts[half:]:
+        inside[places[half - 1] + 1 : places[-1] + 1] = False
     return inside
 
 
@@ -128,7 +138,10 @@ def _akin(page: Layout, found: Mask) -> Mask:
     is_set_off = np.array([line.is_set_off for line in page.lines])
     is_root = np.zeros(len(page.elements.parents), dtype=np.bool_)
     is_root[containers[found & (page.is_prose | is_set_off)]] = True
-    akin = (found | is_root[containers] | is_root[owners]).tolist()
+    # A page builder wraps each paragraph by itself, and all alike.
+    wrappings = list(zip(page.elements.shared(), depths, strict=True))
+    of_terms = set(compress(wrappings, found & page.is_prose))
+    akin = (found | is_root[containers] | is_root[owners] | [wrapping in of_terms for wrapping in wrappings]).tolist()
     looks = {(depths[index], look(page.lines[index])) for index in np.flatnonzero(found & is_set_off).tolist()}
     last: dict[str, Number] = {}
     for index, line in enumerate(page.lines):

@@ -59,7 +59,7 @@ def _name(title: str) -> PageName | None:
     text = folded(title).strip(" .:")
     whole = next((name for name, pattern in _WHOLE_TITLES.items() if pattern().fullmatch(text)), None)
     if whole in (PageName.VIEWER, PageName.UNRELATED) or not terms_title().search(text):
-        return whole or (PageName.OTHER if title_of(text) else None)
+        return whole or (PageName.OTHER if title_of(text) or title.endswith("?") else None)
     if "?" in title:
         return PageName.ARTICLE
     fillers = _fillers()

@@ -6,6 +6,8 @@ from enum import StrEnum, auto
 import numpy as np
 from numpy.typing import NDArray
 
+from klausel.formats.text import WRAP_WIDTHS
+from klausel.formats.wrapping import breaks_mid_sentence
 from klausel.segment.cues import cue
 from klausel.segment.lines import Line
 from klausel.segment.numbers import Number
@@ -41,7 +43,7 @@ def line_roles(lines: Sequence[Line], logits: NDArray[np.float32]) -> list[Role]
             roles[index] = Role.START if roles[index] is Role.CONTINUATION else roles[index]
         elif len(line.body) > 80 and line.body[0].islower() and not line.number:
             _mend_sentence(lines, roles, index)
-        elif roles[index - 1] in IN_CLAUSE and _breaks_off(lines[index - 1]) and _is_name(line):
+        elif roles[index - 1] in IN_CLAUSE and _goes_on(lines[index - 1], line):
             roles[index] = Role.CONTINUATION
     return roles
 
@@ -61,7 +63,8 @@ def _role(line: Line, guess: Role) -> Role:
     if block.cells:
         return Role.START
     if line.is_piece:
-        return Role.HEADING if is_label and not line.is_sentence else Role.START
+        is_title = (is_label or (body.endswith(":") and body.count(" ") < 5)) and not line.is_sentence
+        return Role.HEADING if is_title else Role.START
     if block.heading_level and is_label:
         return Role.HEADING
     if guess is Role.HEADING and (
@@ -105,6 +108,17 @@ def _keep_form_whole(lines: Sequence[Line], roles: list[Role], title: int) -> No
             end = index
     if end > title:
         roles[title : end + 1] = [Role.HEADING, Role.START, *[Role.CONTINUATION] * (end - title - 1)]
+
+
+def _goes_on(above: Line, line: Line) -> bool:
+    """In a name, or in a sentence whose every line was made a paragraph."""
+    if _is_name(line) and _breaks_off(above):
+        return True
+    is_plain = (
+        bool(line.body) and not (line.number or line.is_set_off) and line.block.list_depth == above.block.list_depth
+    )
+    is_open = above.body[-1:].isalnum() and (len(above.body) in WRAP_WIDTHS or not line.body[:1].isupper())
+    return is_plain and is_open and breaks_mid_sentence(above.body, line.body)
 
 
 def _breaks_off(line: Line) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from klausel.formats.wrapping import opens_sentence
 from klausel.segment.numbers import Number, leading_number
 from klausel.segment.sentences import ends_in_abbreviation
 
@@ -17,6 +18,7 @@ _NUMBER = re.compile(
 )
 _NUMERAL = re.compile(r"[0-9IVX][ .)0-9]")
 _SENTENCE_END = re.compile(r"[.!?][)\"“”]? ?$")
+_BEFORE_CAPITAL = re.compile(r":? (?=[A-ZÄÖÜ])")
 _STOP = re.compile(r"[.!?:;,]")
 _PIECE = re.compile(r".{1,1200}(?:[.!?] |$)|.{1,1200}")
 
@@ -26,8 +28,23 @@ def pieces(text: str, above: dict[str, Number]) -> list[str]:
     if len(text) <= _ENDLESS and not _NUMERAL.search(text, _LONGEST_OPENING):
         return [text]
     cuts = [0, *_cuts(text, dict(above)), len(text)]
-    parts = (text[start:end] for start, end in pairwise(cuts))
+    parts = [text[start:end] for start, end in pairwise(cuts)]
+    titled = list(map(_title_and_text, parts)) if len(parts) > 2 else []
+    if 3 * sum(len(section) - 1 for section in titled) > 2 * len(parts):  # one alone may only seem to have a title
+        parts = [part for section in titled for part in section]
     return [piece.strip() for part in parts for piece in (_PIECE.findall(part) if len(part) > _ENDLESS else [part])]
+
+
+def _title_and_text(section: str) -> tuple[str, ...]:
+    """Parts "§ 4 Delivery We ship ..." where the sentence starts."""
+    number = leading_number(section)
+    start = len(number.text) + 2 if number and number.style != "bracketed" else len(section)
+    for gap in _BEFORE_CAPITAL.finditer(section, start, _LONGEST_TITLE):
+        if _STOP.search(section, start, gap.start()):
+            break
+        if opens_sentence(section[gap.end() :]):
+            return section[: gap.end()], section[gap.end() :]
+    return (section,)
 
 
 def _cuts(text: str, last: dict[str, Number]) -> Iterator[int]:

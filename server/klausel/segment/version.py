@@ -62,7 +62,11 @@ _label = _pattern(
     )
 )
 _subject = _pattern(lambda part: rf"\b{part('subject')} ?$")
-_end = _pattern(lambda part: rf"(?: {part('after')})?(?=$| ?[.)\]]| ?[(|·•–—:-]| \d|,? (?-i:[A-Z]))")
+_end = _pattern(
+    lambda part: (
+        rf"(?:,? (?:\w\w )?\d\d?(?::\d\d){{1,2}})?(?: {part('after')})?(?=$| ?[.)\]]| ?[(|·•–—:-]| \d|,? (?-i:[A-Z]))"
+    )
+)
 _unrelated = _pattern(lambda part: part("unrelated"))
 
 
