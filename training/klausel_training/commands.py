@@ -67,7 +67,7 @@ def data(folder: Path, mirror: str) -> None:
     help="Where to write the models (default: over the shipped ones). Required with --clauses.",
 )
 def train(folder: Path, clauses: Path | None, own_labels: bool, only: tuple[str, ...], out: Path | None) -> None:
-    """Train the models on the corpora, or a topic model on your own clauses."""
+    """Train the models, or a topic model on your own clauses."""
     from klausel.inference.weights import SHIPPED
 
     _check_only_topics(clauses, only)
@@ -102,7 +102,7 @@ def train(folder: Path, clauses: Path | None, own_labels: bool, only: tuple[str,
 def evaluate(
     folder: Path, clauses: Path | None, model: Path | None, only: tuple[str, ...], split: str | None, as_json: bool
 ) -> None:
-    """Score models on the corpora, or a topic model on your own clauses."""
+    """Score the models, or a topic model on your own clauses."""
     import json
 
     from klausel.inference.weights import SHIPPED

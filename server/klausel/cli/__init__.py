@@ -50,5 +50,5 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="klausel", message="klausel %(version)s")
 def main() -> None:
-    """Reads a shop's terms and sorts their clauses by topic, on your own computer."""
+    """Shows what a shop's terms say, on your own computer."""
     tolerate_any_encoding()

@@ -48,7 +48,9 @@ def analyze(
     language: Language,
     model: Path | None,
 ) -> None:
-    """List the facts and clauses of terms in HTML, PDF or plain text.
+    """List what terms say, or answer questions about them.
+
+    It reads web pages, PDFs, Word files, mails, Markdown and text.
 
     An input that cannot be read is reported in its place, the others still run, and the exit status is 1.
     The command 'topics' lists the ids for --topic and --label.

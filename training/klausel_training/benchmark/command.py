@@ -16,7 +16,7 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--data", type=click.Path(path_type=Path), default="data", help="The folder that holds corpora/.")
 @click.option("--only", type=click.Choice(PARTS), multiple=True, help="Run just this part. Repeatable.")
 def benchmark(folder: Path, data: Path, only: tuple[str, ...]) -> None:
-    """Time Klausel on the HTML pages in FOLDER, beside the thesis's pipeline."""
+    """Time Klausel and Geibel's pipeline on the pages in FOLDER."""
     parts, pages = only or PARTS, sorted(folder.glob("*.html"))
     if not pages:
         raise click.ClickException(f"{folder} holds no .html files.")
