@@ -86,4 +86,5 @@ def _fetch_pyodide(folder: Path) -> None:
 def _run(*command: str) -> None:
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL)
     if done.returncode:
-        raise DownloadError(next(iter(done.stderr.strip().splitlines()), f"exit status {done.returncode}"))
+        errors = (line for line in done.stderr.splitlines() if line.lower().startswith(("error", "npm err")))
+        raise DownloadError(next(errors, f"exit status {done.returncode}"))
