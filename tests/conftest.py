@@ -1,3 +1,5 @@
+import os
+from pathlib import Path
 from uuid import uuid4
 
 import pytest
@@ -9,6 +11,15 @@ from klausel.analysis import Models
 def models():
     """The shipped models."""
     return Models.load()
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder that holds `corpora/` and `pages/`."""
+    folder = Path(os.environ.get("KLAUSEL_DATA", "data")).resolve()
+    if not (folder / "corpora").is_dir():
+        pytest.fail(f"The quality floors need the corpora. {folder} has none: point KLAUSEL_DATA at their folder.")
+    return folder
 
 
 @pytest.fixture(autouse=True)

@@ -1,32 +1,9 @@
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
-
 import pytest
+from support.word import docx, paragraph, run
 
 from klausel import limits
 from klausel.formats import read_bytes
 from klausel.limits import InputTooLargeError, UnreadableInputError
-
-NAMESPACES = (
-    'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
-    'xmlns:wp="http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing" '
-    'xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main"'
-)
-
-
-def docx(body, prologue="", **others):
-    with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, inner in {"document": f"<w:body>{body}</w:body>", **others}.items():
-            archive.writestr(f"word/{name}.xml", f"{prologue}<w:{name} {NAMESPACES}>{inner}</w:{name}>")
-    return content.getvalue()
-
-
-def run(text, look=""):
-    return f'<w:r><w:rPr>{look}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
-
-
-def paragraph(*runs, look=""):
-    return f"<w:p><w:pPr>{look}</w:pPr>{''.join(runs)}</w:p>"
 
 
 def texts(content):

@@ -138,7 +138,7 @@ class Wiretap(Site):
 
 class Browser:
     def __init__(self, folder, port, language="en", source=None, **options):
-        extension = copy_extension(folder / "ext", port, source)
+        self.extension = extension = copy_extension(folder / "ext", port, source)
         # Chromium speaks only English without its language packs, so that is the catalogue which it must find.
         (extension / "_locales" / language / "messages.json").replace(extension / "_locales" / "en" / "messages.json")
         if language != "en":

@@ -25,8 +25,8 @@ class Firefox:
     def open(self, url):
         self.driver.navigate(url)
 
-    def until(self, check):
-        return Wait(self.driver, PATIENCE_S, 0.1, MarionetteException).until(lambda _: check())
+    def until(self, check, seconds=PATIENCE_S):
+        return Wait(self.driver, seconds, 0.1, MarionetteException).until(lambda _: check())
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector))
@@ -66,10 +66,15 @@ def local(url):
 
 @pytest.fixture(scope="module")
 def firefox(server, tmp_path_factory):
+    with running_firefox(tmp_path_factory.mktemp("firefox"), server.port) as browser:
+        yield browser
+
+
+@contextmanager
+def running_firefox(folder, port, source=None):
     binary = shutil.which("firefox-esr") or shutil.which("firefox")
     if not binary:
         pytest.fail("Firefox is missing: neither firefox-esr nor firefox is on the path.")
-    folder = tmp_path_factory.mktemp("firefox")
     with Shop() as nowhere:
         preferences = {
             "browser.download.folderList": 2,
@@ -88,7 +93,7 @@ def firefox(server, tmp_path_factory):
         try:
             driver.start_session()
             driver.set_window_rect(width=1280, height=900)
-            Addons(driver).install(str(copy_extension(folder / "extension", server.port)), temp=True)
+            Addons(driver).install(str(copy_extension(folder / "extension", port, source)), temp=True)
             browser = Firefox(driver, folder)
             browser.until(lambda: len(driver.window_handles) == 2)  # the first-run page
             driver.switch_to_window(driver.window_handles[0])
