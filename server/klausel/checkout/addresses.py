@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
+from klausel.formats.letters import names_terms
 from klausel.lang import LANGUAGES, language_data
 from klausel.lang.folding import folded
 
@@ -55,8 +56,14 @@ def _personal_page() -> re.Pattern[str]:
 
 
 def _path(path: str, is_personal: bool) -> str:
-    steps = (step.partition(";")[0] for step in path.split("/"))
-    return "/".join(LEFT_OUT if _is_private(step, is_personal) else step for step in steps)
+    """Below an account or a checkout, any step may be a name or a token, unless it names terms."""
+    kept, is_below = [], False
+    for step in (step.partition(";")[0] for step in path.split("/")):
+        words = folded(unquote(step))
+        is_own = is_below and step and not names_terms(words)
+        kept.append(LEFT_OUT if is_own or _is_private(step, is_personal) else step)
+        is_below |= any(word.end() == len(words) for word in _personal_page().finditer(words))
+    return "/".join(kept)
 
 
 def _query(query: str, is_personal: bool) -> str:
