@@ -77,6 +77,9 @@ def test_the_changed_words_are_marked(compared, old, new, marked):
         ("<h3>§ 5", '<p><a href="#">Nach oben</a></p><h3>§ 5'),
         ("Gewährleistung</h3>", "GEWÄHRLEISTUNG:</h3>"),
         ("</p>\n<p>(2) Sie", " (2) Sie"),
+        ("<li>Vorkasse</li><li>Kreditkarte</li>", "<p>➢ Vorkasse</p><p>\uf0b7 Kreditkarte</p><p>+++++</p>"),
+        ("Onlineshop", "&lt;&lt;Onlineshop&gt;&gt;"),
+        ("<p>(1) Alle", "<p>A.1 Alle", "<p>(2) Sie", "<p>A.2 Sie"),
     ],
 )
 def test_what_only_looks_different_is_no_change(compared, replacements):
@@ -101,7 +104,9 @@ def test_a_reference_may_follow_a_renumbering_unless_it_cites_a_law(compared):
         (["§ 355 BGB applies."], ["§ 356 BGB applies."]),
         (["It takes 3–5 days."], ["It takes 35 days."]),
         (["We credit 5 €."], ["We credit -5 €."]),
+        (["Credit: 5 €"], ["Credit: -5 €"]),
         (["We credit 5 €."], ["We credit 5 $."]),
+        (["2 Teas: 5 %", "3 Teas: 7 %", "4 Teas: 9 %"], ["3 Teas: 5 %", "4 Teas: 7 %", "5 Teas: 9 %"]),
         (["See (a) above."], ["See (b) above."]),
         (["Germany", "3 days", "Austria", "5 days"], ["Germany", "5 days", "Austria", "3 days"]),
         (["You pay for returns.", "We pay for delivery."], ["You pay for delivery.", "We pay for returns."]),
@@ -114,6 +119,39 @@ def test_a_reference_may_follow_a_renumbering_unless_it_cites_a_law(compared):
 )
 def test_a_change_that_looks_like_numbering_or_order_is_found(old, new):
     assert compare(plain(*old), plain(*new)).verdict == "changed"
+
+
+def with_passage(markup):
+    return edited("<h3>§ 5", f"{markup}<h3>§ 5")
+
+
+@pytest.mark.parametrize("reference", ["§ {} gilt", "§ {} Abs. 2 gilt", "§ 3 ({}) gilt", "§ {} BGB gilt"])
+def test_a_reference_that_opens_a_clause_is_not_its_number(compared, reference):
+    [change] = shown(compared(*(with_passage(f"<p>{reference.format(n)} nicht für Händler.</p>") for n in (1, 2))))
+    assert "[-1-]{+2+}" in change
+
+
+def test_an_item_that_moves_to_another_list_is_a_change(compared):
+    def lists(first, second, lead_in="Zurückgeben können Sie"):
+        return with_passage(f"<p>{lead_in}:</p><ul>{first}</ul><p>Ausgeschlossen sind:</p><ul>{second}</ul>")
+
+    old = lists("<li>Kannen<li>Tassen", "<li>Tee")
+    marked = " ".join(shown(compared(old, lists("<li>Tassen", "<li>Tee<li>Kannen"))))
+    assert re.findall(r"(\[-|{\+)\s?(\w+)", marked) == [("[-", "Kannen"), ("{+", "Kannen")]
+    [reworded] = shown(compared(old, lists("<li>Tassen<li>Kannen", "<li>Tee", "Umtauschen können Sie")))
+    assert reworded.count("{+") == 1
+
+
+@pytest.mark.parametrize(("old", "new"), [("5 €<td>", "<td>5 €"), ("✓<td>–", "–<td>✓"), ("●<td>○", "○<td>○")])
+def test_a_cell_counts_with_its_column(compared, old, new):
+    table = "<table><tr><th>Land<th>Rückgabe<th>Umtausch<tr><td>Polen<td>{}<tr><td>Italien<td>ja<td>ja</table>"
+    assert compared(with_passage(table.format(old)), with_passage(table.format(new))).verdict == "changed"
+
+
+def test_removed_words_keep_their_spaces():
+    old, new = plain("Buy at the Mail website (see it) or call."), plain("Buy at our shops (website or app) or call.")
+    [change] = compare(old, new).changes
+    assert "".join(piece.text for piece in change.pieces if piece.kind != "added") == old.clauses[0].text
 
 
 def test_numbers_that_trade_places_between_headings_are_found(compared):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from klausel.compare.numbering import numbering_spans
-from klausel.compare.words import Token, tokens
+from klausel.compare.words import Token, cell_tokens, tokens
 from klausel.report import LayoutLine, Report
 from klausel.segment.typesetting import SetLine, set_lines
 
@@ -107,8 +107,10 @@ def _with_table_heads(lines: Iterator[SetLine]) -> Iterator[SetLine]:
 
 
 def _tokens(line: SetLine, numbering: Sequence[tuple[int, int]]) -> list[Token]:
+    if cells := line.layout.cells:
+        return [token for _, start, end in cells for token in cell_tokens(line.text, start, end)]
     edges = [0, *(edge for span in numbering for edge in span), len(line.text)]
-    parts = [(start, end) for _, start, end in line.layout.cells] or zip(edges[::2], edges[1::2], strict=True)
+    parts = zip(edges[::2], edges[1::2], strict=True)
     return [token for start, end in parts for token in tokens(line.text, start, end)]
 
 

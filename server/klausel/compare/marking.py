@@ -77,14 +77,16 @@ def _before(old: Side, gone: Sequence[int], word: int) -> _Removal:
     start = new.edition.sentences[new.edition.words[word].sentence].start
     while word > start and new.is_changed(word - 1):
         word -= 1
-    return _Removal(word, new.edition.words[word].start, _text(old, gone) + " " * (not new.is_changed(word)))
+    space = _lost_space(old, gone[-1] + 1) if new.is_changed(word) else " "
+    return _Removal(word, new.edition.words[word].start, _text(old, gone) + space)
 
 
 def _after(old: Side, gone: Sequence[int], word: int, within: set[int]) -> _Removal:
     """Or in place of the added words that follow it."""
     new, words, spaced = old.other, old.other.edition.words, _space_before(old, gone[0]) + _text(old, gone)
     if word + 1 < len(words) and words[word + 1].line in within and new.is_changed(word + 1):
-        return _Removal(word + 1, words[word + 1].start, spaced.lstrip() if _space_before(new, word + 1) else spaced)
+        text = (spaced.lstrip() if _space_before(new, word + 1) else spaced) + _lost_space(old, gone[-1] + 1)
+        return _Removal(word + 1, words[word + 1].start, text)
     return _Removal(word, words[word].end, spaced)
 
 
@@ -97,6 +99,12 @@ def _text(side: Side, words: Sequence[int]) -> str:
 def _space_before(side: Side, word: int) -> str:
     edition = side.edition
     return "\n" if edition.starts_line(word) else " " * (edition.words[word - 1].end < edition.words[word].start)
+
+
+def _lost_space(old: Side, word: int) -> str:
+    """One that stood before a word, which now follows a bracket, say."""
+    to = old.partners[word] if word < len(old.partners) else None
+    return " " * (to is not None and _space_before(old, word) == " " and not _space_before(old.other, to))
 
 
 def _joined(pieces: Sequence[MarkedText]) -> list[MarkedText]:

@@ -6,11 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from klausel.compare.words import starts_with_measure
+from klausel.compare.words import continues_reference, starts_with_measure
 from klausel.segment.numbers import Number, leading_number
 from klausel.segment.typesetting import SetLine
 
-_OTHER_NUMBER = re.compile(r"\d{3,4}(?:\.\d{1,3}){0,3}\.?(?= )|\(\d{3,4}\)|[I-Zz][.)](?= )|\d{1,4}(?= [A-ZÄÖÜ])")
+_OTHER_NUMBER = re.compile(
+    r"(?:\d{3,4}|(?:[A-Z]|[IVX]{2,4})\.\d\d?)(?:\.\d{1,3}){0,3}\.?(?= )"
+    r"|\(\d{3,4}\)|[I-Zz][.)](?= )|\d{1,4}(?= [A-ZÄÖÜ])"
+)
 _INLINE = re.compile(r"(?<=[^\d\s] )(?:\(?[a-z]|\([ivx]{2,4}|\(\d\d?)\)(?= )")
 _RUNNING_LINE = 45  # characters; a shorter line without a stop is no broken sentence
 
@@ -63,11 +66,20 @@ def _openers(lines: Sequence[SetLine]) -> Iterator[_Candidate]:
                 break
             follows = number.series in last and number.follows(last[number.series])
             is_doubtful = not follows and number.text[-1] != ")" and index and _breaks_off(lines[index - 1])
-            if any(map(str.isdigit, number.text)) and (is_doubtful or starts_with_measure(text, end)):
+            if any(map(str.isdigit, number.text)) and (is_doubtful or _says_something(line, number, end)):
                 break
             last[number.series] = number
             yield _Candidate(index, start, number)
             start = end + text.startswith(" ", end)
+
+
+def _says_something(line: SetLine, number: Number, end: int) -> bool:
+    """As a period does, a reference, or the quantity in "2 items: 5 % off"."""
+    is_plain = line.layout.role != "heading"
+    if is_plain and number.style == "section":
+        return continues_reference(line.text[end : end + 100])
+    is_label = is_plain and len(line.text) < _RUNNING_LINE and not line.text.endswith(".")
+    return (is_label and number.style == "bare") or starts_with_measure(line.text, end)
 
 
 def _breaks_off(line: SetLine) -> bool:

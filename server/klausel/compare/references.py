@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from klausel.compare.edition import Edition
 from klausel.compare.sides import Side
-from klausel.compare.words import bare, cue_words, is_number, starts_with_statute
+from klausel.compare.words import bare, continues_reference, cue_words, is_number, starts_with_statute
 from klausel.segment.numbers import leading_number
 
 _Path = tuple[int, ...]
@@ -78,7 +78,11 @@ def _path(number: str) -> _Path:
 
 
 def _path_of(edition: Edition, word: int) -> _Path:
-    return _path(edition.report.clauses[edition.line_of(word).clause].number)
+    """Of its clause. One that opens with a reference only seems to have that number."""
+    clause = edition.report.clauses[edition.line_of(word).clause]
+    number = leading_number(clause.text)
+    is_cited = number and number.style == "section" and continues_reference(clause.text[len(number.text) :][:100])
+    return () if is_cited else _path(clause.number)
 
 
 def _moves(old: Side) -> Iterator[tuple[_Path, _Path]]:

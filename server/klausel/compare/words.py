@@ -11,10 +11,12 @@ from klausel.segment.dates import DatesFile
 
 PUNCTUATION = frozenset(",;.!?()/")
 
-_DECORATION = r"""'"`´‘-‟«»‹›′″\-‐-―−_*|:\[\]#~^\\•·▪■●○◦►…\u200d\ufe0f"""
+_BULLETS = r"•·‣⁃∙❖─-◿➔-➾\uf000-\uf0ff"  # with all frames, shapes and ornate arrows, and the signs of symbol fonts
+_DECORATION = rf"""'"`´‘-‟«»‹›′″\-‐-―−_*|:\[\]#~^\\…\u200d\ufe0f{_BULLETS}"""
+_LONE_BULLET = re.compile(f"[{_BULLETS}]")
 _TOKEN = re.compile(
-    rf"""\.{{2,}}|={{3,}}|,,                      # a blank to fill in, a rule, and a typist's quotation mark
-      | (?P<number>(?:(?<=[^\W\d]\ )[-−])?\d+(?:[.,:/]\d+)*)
+    rf"""\.{{2,}}|[=+]{{3,}}|,,|<<|>>             # a blank to fill in, a rule, and a typist's quotation marks
+      | (?P<number>(?:(?<=[^\W\d]\ |:\ )[-−])?\d+(?:[.,:/]\d+)*)
       | (?P<word>[^\W\d_]+|[^\w\s{_DECORATION}])""",
     re.VERBOSE,
 )
@@ -34,6 +36,11 @@ def tokens(text: str, start: int = 0, end: int | None = None) -> list[Token]:
         for match in found
         if match.lastgroup
     ]
+
+
+def cell_tokens(text: str, start: int, end: int) -> list[Token]:
+    """Alone in a cell, a bullet says yes or no."""
+    return [Token(text[start], start, end)] if _LONE_BULLET.fullmatch(text, start, end) else tokens(text, start, end)
 
 
 def _spelling(text: str) -> str:
@@ -85,6 +92,12 @@ def starts_with_measure(text: str, start: int) -> bool:
 @cache
 def _statute() -> re.Pattern[str]:
     return re.compile(respelt("|".join(_cues("statutes"))))
+
+
+def continues_reference(text: str) -> bool:
+    """Whether a "§ 3" before it is cited, as in "§ 3 does not apply", and is no clause's own number."""
+    first = next((word for word in text.split() if not word.endswith(")")), "")
+    return first.islower() or folded(first).rstrip(".") in cue_words("subsections") or starts_with_statute(text)
 
 
 def starts_with_statute(text: str) -> bool:
