@@ -4,7 +4,7 @@ import io
 import re
 import tarfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -33,18 +33,30 @@ def unzipped(archive: bytes) -> Files:
         return {entry.filename: opened.read(entry) for entry in opened.infolist() if not entry.is_dir()}
 
 
-def zipped(files: Mapping[str, bytes], strategy: int | None = None) -> bytes:
-    """Packed only if one of zlib's strategies is given."""
+def zipped(files: Mapping[str, bytes], *strategies: int) -> bytes:
+    """Packed only if some of zlib's strategies are given, each file by the best of them."""
     with ZipFile(buffer := io.BytesIO(), "w") as archive:
         for name, content in files.items():
             entry = ZipInfo(name)  # dated 1980
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            entry.compress_type = ZIP_STORED if strategy is None else ZIP_DEFLATED
+            entry.compress_type = ZIP_DEFLATED if strategies else ZIP_STORED
             with archive.open(entry, "w") as file:
-                if strategy is not None:  # zipfile has no option for it
-                    file._compressor = zlib.compressobj(wbits=-15, memLevel=9, strategy=strategy)  # type: ignore[attr-defined]
+                if strategies:  # zipfile has no option for them
+                    file._compressor = _packer(_best(strategies, content))  # type: ignore[attr-defined]
                 file.write(content)
     return buffer.getvalue()
+
+
+def _packer(strategy: int) -> "zlib._Compress":
+    return zlib.compressobj(wbits=-15, memLevel=9, strategy=strategy)
+
+
+def _best(strategies: Sequence[int], content: bytes) -> int:
+    def size(strategy: int) -> int:
+        packer = _packer(strategy)
+        return len(packer.compress(content) + packer.flush())
+
+    return min(strategies, key=size) if strategies[1:] else strategies[0]
 
 
 def places_in(archive: bytes) -> dict[str, tuple[int, int]]:
