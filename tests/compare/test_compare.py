@@ -78,6 +78,7 @@ def test_the_changed_words_are_marked(compared, old, new, marked):
         ("Gewährleistung</h3>", "GEWÄHRLEISTUNG:</h3>"),
         ("</p>\n<p>(2) Sie", " (2) Sie"),
         ("<li>Vorkasse</li><li>Kreditkarte</li>", "<p>➢ Vorkasse</p><p>\uf0b7 Kreditkarte</p><p>+++++</p>"),
+        ("<h2>Teil A", "<h2>Schlussbestimmungen</h2><h2>Teil A"),
         ("Onlineshop", "&lt;&lt;Onlineshop&gt;&gt;"),
         ("<p>(1) Alle", "<p>A.1 Alle", "<p>(2) Sie", "<p>A.2 Sie"),
     ],
@@ -243,6 +244,13 @@ def test_what_the_first_release_left_out_is_said_to_be_unknown(read):
             "withdrawal_days"
         ]
         assert not any("Juni 2026" in change for change in shown(comparison))
+
+
+def test_the_first_releases_repeated_headings_are_no_change(read):
+    report = read(edited("<p>(2) Sie", "<h4>Zahlungsarten</h4><p>(2) Sie"))
+    assert any(" › " in clause.part for clause in report.clauses)
+    old = replace(report, clauses=tuple(replace(clause, layout=()) for clause in report.clauses))
+    assert [change for change in shown(compare(old, report)) if "Land" not in change] == []
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

@@ -40,7 +40,8 @@ class Edition:
         self._starts: list[int] = []
         self._cuts: list[int] = []  # where the sentences of the clause at hand start, the next one last
         for clauses in documents:
-            self._add(list(_with_table_heads(set_lines(report.clauses[clauses.start : clauses.stop], clauses.start))))
+            lines = list(_with_table_heads(set_lines(report.clauses[clauses.start : clauses.stop], clauses.start)))
+            self._add(list(_each_part_once(lines)) if self.has_only_clauses else lines)
         self.sentences = [range(start, end) for start, end in pairwise([*self._starts, len(self.words)])]
         self.sentence_keys = [self.key_of(sentence) for sentence in self.sentences]
         self.offsets = list(accumulate(map(len, self.sentence_keys), initial=0))
@@ -106,6 +107,17 @@ def _with_table_heads(lines: Iterator[SetLine]) -> Iterator[SetLine]:
         yield line
 
 
+def _each_part_once(lines: Sequence[SetLine]) -> Iterator[SetLine]:
+    """Where headings are known only from the clauses, one that stands above others comes again with each of them."""
+    seen: set[str] = set()
+    for line, below in pairwise(lines):
+        is_part = line.layout.role == below.layout.role == "heading"
+        texts = [text for text in line.text.split(" › ") if text not in seen] if is_part else [line.text]
+        seen.update(texts)
+        yield from (line._replace(text=text) for text in texts)
+    yield from lines[-1:]
+
+
 def _tokens(line: SetLine, numbering: Sequence[tuple[int, int]]) -> list[Token]:
     if cells := line.layout.cells:
         return [token for _, start, end in cells for token in cell_tokens(line.text, start, end)]
@@ -115,13 +127,17 @@ def _tokens(line: SetLine, numbering: Sequence[tuple[int, int]]) -> list[Token]:
 
 
 def _contents(lines: Sequence[SetLine], keys: Sequence[str]) -> set[int]:
-    """The lines of a table of contents: links among which one repeats a heading, or several lines that all do."""
+    """The lines of a table of contents: links among which one repeats a heading, or several lines that all do.
+
+    So is a heading that comes again and has no text, where the reader has left out the others.
+    """
     headings = {key: index for index, key in enumerate(keys) if lines[index].layout.role == "heading"}
     repeating = {index for index, key in enumerate(keys) if headings.get(key, index) > index}
     repeating |= {index + 1 for index in repeating if index + 2 in repeating}  # one whose heading was reworded
     links = runs(index for index, line in enumerate(lines) if line.layout.role == "signpost")
     lists = [run for run in runs(sorted(repeating)) if len(run) >= _SHORTEST_CONTENTS]
-    return set().union(*lists, *(run for run in links if not repeating.isdisjoint(run)))
+    rest = {index for index in repeating if lines[index].layout.role == lines[index + 1].layout.role == "heading"}
+    return rest.union(*lists, *(run for run in links if not repeating.isdisjoint(run)))
 
 
 def runs(numbers: Iterable[int]) -> Iterator[range]:
