@@ -21,6 +21,14 @@ function hostsOf(sources) {
   return [...new Set(hosts.flatMap((host) => [host, host.replace(/^[^.]+\.(?=[^.]+\.)/, "")]))];
 }
 
+/** Not its neighbours under "co.uk", whose copies could crowd out its own. @param {Source[]} sources */
+async function copiesOfSite(sources) {
+  const isWithin = (/** @type {Source[]} */ inner, /** @type {Source[]} */ outer) =>
+    outer.some((source) => hostsOf(inner).includes(hostOf(source)));
+  const copies = await copiesFrom(hostsOf(sources));
+  return copies.filter((copy) => isWithin(copy.sources, sources) || isWithin(sources, copy.sources));
+}
+
 /** @param {KeptCopy} a @param {KeptCopy} b */
 const newestFirst = (a, b) => Date.parse(b.saved) - Date.parse(a.saved) || b.id - a.id;
 
@@ -54,7 +62,7 @@ export async function keepCopy({ shop, ...body }, isPrivate) {
 
 /** The server decides which copy holds which document. @param {Requests["revisit"][0]} request @param {boolean} isPrivate @returns {Promise<Requests["revisit"][1]>} */
 export async function revisit({ report, sources }, isPrivate) {
-  const copies = isPrivate ? [] : likeliest(await copiesFrom(hostsOf(sources)), sources);
+  const copies = isPrivate ? [] : likeliest(await copiesOfSite(sources), sources);
   if (copies.length === 0) return { status: "ok", value: [] };
   const { country } = await loadSettings();
   /** @type {Outcome<{revisits: {copy: number, sources: number[], comparison: Comparison}[]}>} */

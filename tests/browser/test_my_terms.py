@@ -95,6 +95,17 @@ def test_the_checkout_finds_the_copy_and_another_shop_does_not(browser, shop, ke
     expect(verdict(tab)).to_have_count(0)
 
 
+def test_copies_are_looked_up_for_a_subdomain_but_not_for_a_neighbour(browser, shop, wiretap):
+    shop.put("/agb", AGB)
+    tab = browser.open(shop.url("/agb", "tea.co.test"))
+    keep(tab)
+    expect(verdict(tab)).to_be_visible()
+    expect(verdict(browser.open(shop.url("/agb", "pay.tea.co.test"), tab.page))).to_be_visible()
+    browser.open(shop.url("/agb", "coffee.co.test"), tab.page).sidebar()
+    tab.settle()
+    assert not any("coffee" in request for request in wiretap.sent("/v1/revisit"))
+
+
 def test_a_checkouts_copy_names_what_was_not_read(browser, shop):
     shop.put("/agb", AGB)
     tab = browser.open(shop.put("/kasse", checkout("/agb", "<a href=/widerruf>Widerrufsbelehrung</a>")))
