@@ -116,3 +116,28 @@ def test_a_copy_that_is_cut_short_says_so(read):
 def test_one_that_cannot_be_read_names_the_cause(read, old, new, cause):
     with pytest.raises(UnreadableInputError, match=cause):
         read(FORMAT_2.replace(old, new))
+
+
+def test_a_letter_does_not_take_the_title_and_the_date_above_a_table_of_contents_along(read):
+    letter, terms = "Kundennummer: 4711\n\n", "\n\n".join(html.fromstring(AGB).find(".//main").itertext())
+    assert shops_words(copy_html(read(letter + terms))) == shops_words(copy_html(read(terms)))
+
+
+ADDRESS = "<p>Erika Musterfrau<br>Lindenweg 7<br>12345 Berlin</p>"
+
+
+@pytest.mark.parametrize(
+    ("before", "details"),
+    [
+        ("<h1>", f"<h1>Bestellung prüfen</h1>{ADDRESS}<p>Visa **** 4242</p>"),
+        ("<h1>", f"{ADDRESS}<p>Sehr geehrte Frau Musterfrau,</p><p>anbei erhalten Sie unsere Bedingungen.</p>"),
+        ("<p>Stand", "<p>Hallo Erika Musterfrau, bitte lesen Sie unsere Bedingungen.</p>"),
+        ("<p>Stand", "<p>Akzeptiert von Erika Musterfrau am 02.01.2027 um 12:00 Uhr.</p>"),
+        ("</main>", "<p>Sie sind angemeldet als Erika Musterfrau.</p>"),
+        ("</main>", "<p>Lieferung an: Erika Musterfrau, Lindenweg 7, 12345 Berlin</p>"),
+        ("</main>", f"<h3>Rechnungs- und Lieferadresse</h3>{ADDRESS}"),
+        ("</main>", f"<h3>Billing and shipping address</h3>{ADDRESS}<p>Signed in as Erika Musterfrau</p>"),
+    ],
+)
+def test_a_copy_has_the_shops_words_and_none_of_the_shoppers(read, before, details):
+    assert shops_words(copy_html(read(AGB.replace(before, details + before)))) == shops_words(copy_html(read(AGB)))

@@ -15,6 +15,7 @@ _LONGEST_LINE = 250  # characters; a longer paragraph is no line of a letter
 _LONGEST_TITLE = 120
 _LONGEST_COVER = 2_500  # characters of sentences before a title; more than that are terms without one
 _LONGEST_ADDRESS = 7  # lines
+_LONGEST_CONTENTS = 50
 _POSTCODE = re.compile(r"(?<![\d-]-)\b\d{4,5}\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z\d] [A-Z\d]{3,4}\b")
 _FIRST = re.compile(r"\b(?:1|I)\b")
 _SENTENCE = re.compile(r"[^\W\d][.!?][)\"“”]?(?: |$)")
@@ -43,10 +44,12 @@ def names_terms(text: str) -> bool:
 def start_of_terms(blocks: Sequence[Block]) -> int | None:
     """The first title of terms, or else their first section, that has sentences under it."""
     for index, block in enumerate(blocks):
-        if _opens_terms(block) and any(
-            _is_prose(below) and not _is_of_letter(below) for below in blocks[index + 1 : index + 6]
-        ):
-            return index
+        if _opens_terms(block):
+            texts = blocks[index + 1 : index + _LONGEST_CONTENTS]
+            if not NUMBER.match(block.text) and not block.marker:
+                texts = [below for below in texts if not _may_be_in_contents(below)]
+            if any(_is_prose(below) and not _is_of_letter(below) for below in texts[:5]):
+                return index
     return None
 
 
@@ -68,9 +71,9 @@ def end_of_cover(blocks: Sequence[Block]) -> int:
 
 
 def is_about_order(blocks: Sequence[Block], index: int) -> bool:
-    """Its number, its sum or an address. Without a postcode below it, "Delivery address" heads a section of terms."""
+    """Its number, sum, customer or address. With no postcode below it, "Delivery address" heads a section of terms."""
     if not _says("address_label", blocks[index]):
-        return _says("order", blocks[index])
+        return _says("order", blocks[index]) or _says("customer", blocks[index])
     lines = takewhile(lambda below: not _is_prose(below), blocks[index + 1 : index + _LONGEST_ADDRESS])
     return any(_POSTCODE.search(line.text) or _pattern("item").search(line.text) for line in lines)
 
@@ -79,6 +82,9 @@ def personal_blocks(blocks: Sequence[Block]) -> list[bool]:
     """A personal line takes the short lines after it along: the rest of an address, or the goods of an order."""
     names, marks, in_letter = _customer_names(blocks), [], False
     for block, below in zip(blocks, [*blocks[1:], None], strict=False):
+        if _says("customer", block):
+            marks.append(True)
+            continue
         is_named = len(block.text) <= _LONGEST_TITLE and not names.isdisjoint(re.findall(r"[\w-]+", block.text))
         labels_address = below and _says("address_label", block) and not _is_prose(below)
         if is_named or labels_address or _is_of_letter(block):
@@ -100,12 +106,18 @@ def _opens_terms(block: Block) -> bool:
     return names_terms(block.text) and not block.text.endswith((".", ",", "!"))
 
 
+def _may_be_in_contents(block: Block) -> bool:
+    """A table of contents parts the title from the first sentence."""
+    words = block.text[number.end() :] if (number := NUMBER.match(block.text)) else block.text
+    return not (_is_prose(block) or _is_of_letter(block) or re.search(r"[\d@]", words))
+
+
 def _is_prose(block: Block) -> bool:
     return len(block.text) > _LONGEST_LINE or (block.text.count(" ") > 4 and bool(_SENTENCE.search(block.text)))
 
 
 def _is_of_letter(block: Block) -> bool:
-    return any(_says(name, block) for name in ("greeting", "order", "closing", "envelope"))
+    return any(_says(name, block) for name in ("greeting", "order", "customer", "closing", "envelope"))
 
 
 def _customer_names(blocks: Sequence[Block]) -> set[str]:

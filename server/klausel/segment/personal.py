@@ -3,6 +3,7 @@
 import numpy as np
 
 from klausel.formats.letters import end_of_cover, is_about_order, personal_blocks
+from klausel.segment.cues import Title
 from klausel.segment.layout import Layout
 from klausel.segment.lines import Mask
 
@@ -18,6 +19,8 @@ def personal_lines(page: Layout) -> Mask:
         return np.zeros_like(is_outer)
     marked = is_outer & personal_blocks(blocks)
     start = int(marked.argmax())  # a menu above the order may name terms, too
+    if start and page.lines[start - 1].title is Title.TERMS and blocks[start - 1].heading_level:
+        return marked  # the terms have begun
     if (cover := end_of_cover(blocks[start:])) and legal[start + cover - 1] < 0.4 * legal[-1]:
         marked[: start + cover] = True
     return marked
