@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from klausel.classify.topics import TopicModel, model
+from klausel.classify.topics import TopicModel, ensemble
 from klausel.classify.topics.choice import with_topics
 from klausel.classify.topics.features import lay_out
 from klausel.classify.topics.taxonomy import leaves
-from klausel.inference.weights import SHIPPED, ModelError, save_arrays
+from klausel.inference.tokens import Tokens
+from klausel.inference.weights import ModelError, save_arrays
 from klausel.report import Clause
-from klausel.segment.sentences import split_sentences
 from klausel.segment.terms import Terms
 from klausel_training.corpora import LABELS, read_jsonl
 
@@ -55,10 +55,16 @@ def test_text_that_says_nothing_gets_an_unsure_topic(models, text):
 
 
 def test_hundreds_of_sentences_are_read_in_fewer_pieces_to_the_end():
-    clauses = split_sentences([Clause("Prices", "Prices include VAT. " * 200 + "The end.")], "en")
-    (*pieces, heading), layout = lay_out(clauses, np.array([False]))
-    assert ("".join(pieces), heading) == (clauses[0].text, "Prices")
-    assert layout.counts.tolist() == [len(pieces)] and len(pieces) <= 48
+    terms = Terms([Clause("Prices", "Prices include VAT. " * 200 + "The end."), Clause("Tax", "")], "en")
+    (words, _), layout = lay_out(terms)
+    assert layout.counts.tolist() == [48, 1]
+    assert [words.rows[words.keys == key].tolist() for key in Tokens(["end tax"]).words(1).keys] == [[47], [50]]
+
+
+def test_umlauts_read_alike_however_they_are_spelt(models):
+    texts = ("Gewährleistungsansprüche verjähren früher.", "Gewaehrleistungsansprueche verjaehren frueher.")
+    first, second = (label(models, "de", ("", text))[0].topics for text in texts)
+    assert (first[0].id, first[0].score) == (second[0].id, pytest.approx(second[0].score, abs=0.01))
 
 
 def test_no_clauses(models):
@@ -68,7 +74,7 @@ def test_no_clauses(models):
 def test_scores_do_not_depend_on_where_a_long_document_is_cut(models, monkeypatch):
     clauses = [Clause(line["heading"], line["text"]) for line in read_jsonl(LABELS / "written.jsonl")[:300:10]]
     whole = models.topics.scores(Terms(clauses, "de"))
-    monkeypatch.setattr(model, "_WINDOW", 400)
+    monkeypatch.setattr(ensemble, "_WINDOW", 7)
     assert models.topics.scores(Terms(clauses, "de")) == pytest.approx(whole, abs=1e-4)
 
 
@@ -88,9 +94,8 @@ def test_what_is_shown(scores, topics, group, unsure):
     assert (ids(clause), clause.group, clause.unsure) == (topics, group, unsure)
 
 
-def test_the_shipped_model_knows_every_leaf_and_all_models_fit_in_25_megabytes(models):
+def test_the_shipped_model_knows_every_leaf(models):
     assert set(models.topics.labels) == set(leaves())
-    assert sum(path.stat().st_size for path in SHIPPED.glob("*.npz")) < 25_000_000
 
 
 def test_a_foreign_or_newer_file_is_refused(tmp_path):

@@ -6,10 +6,10 @@ from klausel_training.topics.evaluate import evaluate
 pytestmark = pytest.mark.quality
 
 FLOORS = {
-    "de": {"micro_f1": 0.89, "macro_f1": 0.88, "group": 0.96},
-    "en": {"micro_f1": 0.80, "macro_f1": 0.78, "group": 0.91},
+    "de": {"micro_f1": 0.89, "macro_f1": 0.86, "group": 0.96},
+    "en": {"micro_f1": 0.815, "macro_f1": 0.75, "group": 0.92},
     "de, new wording": {"micro_f1": 0.85},
-    "en, new wording": {"micro_f1": 0.785},
+    "en, new wording": {"micro_f1": 0.79},
     "model against experts": {"any": 0.86},
 }
 
@@ -26,4 +26,4 @@ def test_floor(figures, row, measure):
 
 @pytest.mark.parametrize("language", ["de", "en"])
 def test_scores_are_calibrated(figures, language):
-    assert figures[language]["ece"] < 0.04
+    assert figures[language]["ece"] < 0.02

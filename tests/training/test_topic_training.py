@@ -1,24 +1,26 @@
 import csv
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from scipy import sparse
 
 from klausel.classify.topics import TopicModel
+from klausel.classify.topics.ensemble import Ensemble, Table
 from klausel.classify.topics.features import Layout
-from klausel.classify.topics.network import Network, in_context
-from klausel.classify.topics.taxonomy import entries
+from klausel.classify.topics.network import VIEWS, Network, in_context
+from klausel.classify.topics.taxonomy import entries, leaves
 from klausel.inference.tokens import Tokens
 from klausel.report import Clause
 from klausel.segment.terms import Terms
 from klausel_training import commands
-from klausel_training.corpora import LABELS, read_jsonl
+from klausel_training.corpora import LABELS, Document, read_jsonl
 from klausel_training.matrices import to_scipy
-from klausel_training.topics import fitting, train
+from klausel_training.topics import lessons, train
+from klausel_training.topics.examples import Examples
 from klausel_training.topics.experts import expert_topics
-from klausel_training.topics.gradients import before_context, gradients
+from klausel_training.topics.lessons import load_lessons, save_lessons
 from klausel_training.topics.translations import align
 
 OWN_NAMES = {"prices": "What it costs", "delivery:time": "delivery:time", "userAccount": "userAccount"}
@@ -41,8 +43,9 @@ def run(command, *arguments):
 
 def train_into(out, clauses):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(fitting, "MIN_STEPS", 60)
-        patch.setattr(fitting, "HIDDEN", 16)
+        patch.setattr("klausel_training.topics.keras_network.MIN_STEPS", 80)
+        patch.setattr(train, "FOLDS", 2)
+        patch.setattr(train, "MEMBERS", 1)
         return run(commands.train, "--clauses", clauses, "--own-labels", "--out", out)
 
 
@@ -108,7 +111,7 @@ def test_a_failed_training_leaves_the_earlier_model_whole(tmp_path, clauses, mon
     ("rows", "cause"),
     [
         ([(*row, number) for number, row in enumerate(ROWS[:10])], "at least 50 clauses"),
-        ([(*row, number % 2) for number, row in enumerate(ROWS)], "at least 5 documents"),
+        ([(*row, "one") for row in ROWS], "at least 2 documents"),
         ([(text, "prices", text) for text, _ in ROWS], "the same topics"),
     ],
 )
@@ -126,24 +129,50 @@ def test_commands_say_what_is_missing(tmp_path, clauses):
     assert "no Klausel model" in run(commands.evaluate, "--model", tmp_path).stderr
 
 
-def test_gradients_match_finite_differences():
+def test_the_exported_network_computes_what_keras_does():
+    from klausel_training.topics.keras_network import TrainableNetwork
+
     random = np.random.default_rng(0)
-    layout = Layout(np.array([2, 1, 3]), random.random(6), np.array([False, True, False]))
-    network = Network(*(random.normal(size=shape) for shape in [(8, 10), 10, (2, 5), (5, 4), (5, 4), 4]))
-    embedded, targets = random.normal(size=(9, 2)), random.integers(2, size=(3, 4))
+    layout = Layout(np.array([2, 1, 3]), random.random(6, np.float32), np.array([False, True, False]))
+    features = sparse.random_array((9, 30), density=0.2, format="csr", dtype=np.float32, random_state=0)
+    examples = Examples(features, layout, np.eye(3, 4, dtype=np.float32), np.zeros((6, 4), dtype=np.float32))
+    trainable = TrainableNetwork(examples, steps=100)
+    for weight in trainable.trainable_weights:
+        weight.assign(0.3 * random.normal(size=weight.shape))
+    batch = examples.as_batch(np.ones((3, len(VIEWS)), dtype=bool))
+    embeddings, network = trainable.exported()
+    expected = trainable.logits(*trainable.in_context(batch), batch.owners).numpy()
+    assert network(*in_context(features @ embeddings, layout), layout) == pytest.approx(expected, abs=1e-3)
 
-    def loss(network, embedded):
-        logits = network(*in_context(embedded, layout), layout).logits
-        return (np.logaddexp(0, logits) - targets * logits).sum() / 3
 
-    slope = gradients(network, *in_context(embedded, layout), layout, targets)
-    for name in Network.__slots__:
-        step = 1e-7 * random.normal(size=getattr(network, name).shape)
-        change = loss(replace(network, **{name: getattr(network, name) + step}), embedded) - loss(network, embedded)
-        assert change == pytest.approx((getattr(slope.network, name) * step).sum(), rel=1e-4), name
-    step = 1e-7 * random.normal(size=embedded.shape)
-    expected = (before_context(slope.sentences, slope.views, layout) * step).sum()
-    assert loss(network, embedded + step) - loss(network, embedded) == pytest.approx(expected, rel=1e-4)
+def test_lessons_are_found_by_sentence_and_label(tmp_path):
+    save_lessons(tmp_path / "lessons.npz", ["One.", "Two."], ["a", "b"], np.array([[1, 0.2], [0, 0.6]]), spared=[])
+    found = load_lessons(tmp_path / "lessons.npz", ["Two.", "Three.", "One."], ["b", "new", "a"])
+    expected = [[0.6, np.nan, 0], [np.nan] * 3, [0.2, np.nan, 1]]
+    assert found == pytest.approx(np.array(expected), nan_ok=True)
+
+
+def test_only_companies_that_the_teacher_spared_are_held_out(tmp_path, monkeypatch):
+    def uninformed(examples, members):
+        width, labels = examples.features.shape[1], examples.targets.shape[1]
+        table = Table.rounded(np.zeros((width, labels)), 1)
+        shapes = (4 * labels, 2), 2, (labels, 1), (1, labels), (1, labels), labels
+        return Ensemble(((table, Network(*map(np.zeros, shapes))),), table, np.zeros(labels))
+
+    monkeypatch.setattr(train, "fit_ensemble", uninformed)
+    monkeypatch.setattr(train, "FOLDS", 2)
+    documents = [
+        Document("shops", "en", f"shop {number}", "train", (Clause("", text),), ((topic,),), {})
+        for number, (text, topic) in enumerate(ROWS)
+    ]
+    save_lessons(tmp_path / "lessons.npz", [ROWS[0][0]], ["userAccount"], np.ones((1, 1)), ["shop 3", "shop 7", "gone"])
+    assert train.train_on(documents, tmp_path, tmp_path / "lessons.npz")["en"]["clauses"] == 2
+
+
+def test_the_shipped_lessons_hold_no_text():
+    with np.load(lessons.FILE) as arrays:
+        assert arrays["labels"].tolist() == sorted(leaves())
+        assert [name for name in arrays if arrays[name].dtype.kind not in "iu"] == ["labels"]
 
 
 def test_translations_are_matched_past_text_that_only_one_side_has():

@@ -18,6 +18,7 @@ _STEPS_PER_CALL = 64  # a step of a small network takes less time than a call fr
 def load_keras() -> Any:
     """TensorFlow takes seconds to import, so call this only once there is something to fit."""
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")  # no quicker for small networks, and it prints a warning
     os.environ["KERAS_BACKEND"] = "tensorflow"
     import keras
     import tensorflow as tf

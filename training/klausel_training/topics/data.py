@@ -1,23 +1,29 @@
 """What the shipped topic model learns from. The test split is no part of it."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from klausel.limits import UnreadableInputError
 from klausel.report import Clause
-from klausel_training.corpora import LABELS, Document, documents, read_jsonl
+from klausel_training.corpora import LABELS, Document, all_documents, read_jsonl
 from klausel_training.topics import translations
 
 WRITTEN = "written"
 DERIVED = (WRITTEN, translations.SOURCE)  # sources to learn from, but never to score or calibrate on
 
-_WRITTEN_FILES = ("written.jsonl", "written-small-shops.jsonl")
+_WRITTEN_FILES = ("written.jsonl", "written-small-shops.jsonl", "written-platforms.jsonl")
 
 
 def training_documents(corpora: Path) -> list[Document]:
-    labelled = [document for document in documents(corpora) if document.split != "test"]
+    labelled = [document for document in all_documents(corpora) if document.split != "test"]
     if not labelled:
         raise UnreadableInputError(f"{corpora} holds none of the labelled documents.")
     return [*labelled, *translations.english_versions(corpora, labelled), *written_documents()]
+
+
+def companies(documents: Iterable[Document]) -> list[str]:
+    """Written clauses belong to none."""
+    return sorted({document.group for document in documents if document.source != WRITTEN})
 
 
 def written_documents() -> list[Document]:

@@ -8,7 +8,7 @@ from klausel.classify.topics import TopicModel
 from klausel.limits import UnreadableInputError
 from klausel.report import Clause
 from klausel.segment.terms import Terms
-from klausel_training.corpora import Document, documents
+from klausel_training.corpora import Document, all_documents
 from klausel_training.tables import Figures
 from klausel_training.topics.experts import agreement
 from klausel_training.topics.figures import by_language, verdicts
@@ -20,11 +20,11 @@ log = logging.getLogger(__name__)
 def evaluate(corpora: Path, models: Path, split: str) -> Figures:
     if split != "test":
         log.warning("A topic model trained on the corpora has learned from the %s split: it scores too well.", split)
-    scored = [document for document in documents(corpora) if document.split == split]
+    scored = [document for document in all_documents(corpora) if document.split == split]
     if not scored:
         raise UnreadableInputError(f"{corpora} holds no document of the {split} split.")
     learned = [
-        clause.text for document in documents(corpora) if document.split != "test" for clause in document.clauses
+        clause.text for document in all_documents(corpora) if document.split != "test" for clause in document.clauses
     ]
     labelled = predictions(TopicModel.load(models), scored)
     return by_language(verdicts(scored, labelled), learned) | agreement(corpora, scored, labelled)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from klausel.classify.topics.network import Floats
 from klausel.classify.topics.taxonomy import OTHER, group_of
+from klausel.inference.sparse import Floats
 from klausel.report import Clause, Topic
 
 THRESHOLD = 0.4  # for calibrated scores, F1 is highest at half its own value

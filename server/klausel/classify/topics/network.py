@@ -7,11 +7,9 @@ reading finds a topic that only one sentence of many regulates. Both see the hea
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from klausel.classify.topics.features import Layout
-
-Floats = NDArray[np.float32]
+from klausel.inference.sparse import Floats
 
 VIEWS = CLAUSE, HEADING, BEFORE, AFTER = range(4)
 NEIGHBOUR_WEIGHT = np.float32(0.5)
@@ -29,15 +27,6 @@ def in_context(embedded: Floats, layout: Layout) -> tuple[Floats, Floats]:
 
 
 @dataclass(frozen=True, slots=True)
-class Activations:
-    clause_hidden: Floats
-    sentence_hidden: Floats
-    sentence_logits: Floats
-    best_sentence: Floats  # per clause and label, the highest of its sentences' logits
-    logits: Floats
-
-
-@dataclass(frozen=True, slots=True)
 class Network:
     views_in: Floats  # to both hidden layers: the clause's, then the sentences'
     hidden_bias: Floats
@@ -46,11 +35,10 @@ class Network:
     sentence_out: Floats
     label_bias: Floats
 
-    def __call__(self, sentences: Floats, views: Floats, layout: Layout) -> Activations:
+    def __call__(self, sentences: Floats, views: Floats, layout: Layout) -> Floats:
+        """A logit per clause and label."""
         for_clause, for_sentences = np.hsplit(views.reshape(len(views), -1) @ self.views_in + self.hidden_bias, 2)
         clause_hidden = np.maximum(for_clause, 0)
         sentence_hidden = np.maximum(sentences @ self.sentence_in + for_sentences[layout.owners], 0)
-        sentence_logits = sentence_hidden @ self.sentence_out
-        best_sentence = np.maximum.reduceat(sentence_logits, layout.firsts)
-        logits = clause_hidden @ self.clause_out + best_sentence + self.label_bias
-        return Activations(clause_hidden, sentence_hidden, sentence_logits, best_sentence, logits)
+        best_sentence = np.maximum.reduceat(sentence_hidden @ self.sentence_out, layout.firsts)
+        return clause_hidden @ self.clause_out + best_sentence + self.label_bias

@@ -10,8 +10,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from klausel.classify.topics.network import Floats
 from klausel.inference.activations import sigmoid
+from klausel.inference.sparse import Floats
 from klausel.report import Clause
 
 _CANDIDATES = 8  # labels per clause, at most
