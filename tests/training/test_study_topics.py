@@ -23,7 +23,7 @@ from klausel_training.studies.topics.data import lemmas, prepare, split_as_thesi
 from klausel_training.studies.topics.features import Tfidf
 from klausel_training.studies.topics.learner import Examples
 from klausel_training.studies.topics.mlknn import Mlknn, posteriors
-from klausel_training.studies.topics.networks import Lstm
+from klausel_training.studies.topics.networks import Lstm, Network
 from klausel_training.studies.topics.pipeline import plain_pipeline
 from klausel_training.studies.topics.results import Result
 from klausel_training.studies.topics.runs import Classifier, Run, Runner
@@ -80,10 +80,19 @@ def examples(german):
     return [Examples(tfidf(split.clauses), split.truth(german.labels(2), 2)) for split in german]
 
 
+@pytest.mark.filterwarnings("ignore:lbfgs failed to converge")
 def test_quick_study_trains_all_ten_and_resumes_from_its_cache(documents, cache, tmp_path, monkeypatch):
     (tmp_path / "corpora").mkdir()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(corpora, "documents", lambda folder: documents)
+    fit, fitted = Runner._fit, set()
+
+    def fit_each_network_once(runner, classifier, learner, corpus, level):
+        is_repeated = isinstance(learner, Network) and classifier in fitted  # Keras takes seconds to set one up
+        fitted.add(classifier)
+        return fit(runner, classifier, Logistic() if is_repeated else learner, corpus, level)
+
+    monkeypatch.setattr(Runner, "_fit", fit_each_network_once)
     arguments = ["topics", "--quick", "--data", ".", "--cache", str(cache.folder)]
 
     first = CliRunner().invoke(study, arguments, catch_exceptions=False)

@@ -19,7 +19,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 @click.group()
 def study() -> None:
-    """Rerun the two papers' experiments, and write their tables and plots."""
+    """Rerun the two papers' experiments, with tables and plots."""
 
 
 def _options(function: Callable[..., None]) -> Callable[..., None]:
