@@ -1,4 +1,4 @@
-"""The shipped model on short terms of our own. None of these wordings is to be added to its training data."""
+"""The shipped model on short terms of our own."""
 
 from pathlib import Path
 
@@ -33,8 +33,6 @@ def values(find):
 @pytest.mark.parametrize("respell", [str, respelt])
 @pytest.mark.parametrize("wording", wordings_with_facts(FIXTURES / "cases" / "wordings.jsonl"), ids=lambda w: w["text"])
 def test_wording(models, wording, respell):
-    if "28 days" in wording["text"]:
-        pytest.xfail("the weigher is torn between the two kinds of period")
     assert faults(wording, models, respell) == {}
 
 
@@ -79,6 +77,12 @@ def test_a_fact_points_at_its_sentence(models):
     assert terms.clauses[fact.clause].text[fact.start : fact.end] == "Die Lieferzeit beträgt 2 Wochen."
 
 
+def test_a_contradiction_gives_the_first_value_and_the_other_place(find):
+    periods = "14 Tage", "zwei Wochen", "30 Tage"
+    [fact] = find("de", "¶".join(f"Widerruf ▸ Die Widerrufsfrist beträgt {period}." for period in periods))
+    assert (fact.value, [(other.value, other.clause) for other in fact.conflicts]) == (14, [(30, 2)])
+
+
 def test_two_values_for_two_cases_are_two_limited_facts(values):
     example = "Laufzeit ▸ Sie wählen eine Mindestlaufzeit von 6 oder 24 Monaten."
     assert values("de", example, "minimum_term_months") == [(6, True), (24, True)]
@@ -95,12 +99,15 @@ def test_only_the_sellers_home_country_counts(values, law, expected):
     ("de", "Versand ▸ Land: Deutschland | Kosten: 4,90 € | Lieferzeit: 2–3 Werktage\n"
            "Land: Frankreich | Kosten: 13,90 € | Lieferzeit: 4–6 Werktage ¶ Recht ▸ Es gilt deutsches Recht.",
      {"delivery_days": 3, "shipping_cost": 4.9, "governing_law": "DE"}),
+    ("de", "Lieferzeiten ▸ Deutschland\n1–3 Werktage\nÜbrige EU\n7 Werktage", {"delivery_days": 3}),
     ("de", "Wie lange dauert der Versand? ▸ Meistens 2 bis 3 Werktage.", {"delivery_days": 3}),
     ("de", "Expressversand ▸ Die Lieferzeit beträgt 1 Werktag.", {}),
+    ("de", "Google Pay ▸ Dafür brauchen Sie ein Konto bei Google.", {"payment_methods": ("google_pay",)}),
     ("en", "Delivery ▸ Next day £6.95\nStandard (3-5 working days) £2.95\nFree over £40",
      {"delivery_days": 5, "shipping_cost": 2.95, "free_shipping_from": 40}),
     ("en", "FAQ ▸ How long does shipping take?\nUsually 5–7 business days.\nDo you offer free shipping?\nNo.",
      {"delivery_days": 7}),
+    ("en", "International shipping ▸ Delivery takes 2-3 weeks.", {}),
 ])  # fmt: skip
 def test_a_line_is_read_under_its_heading_caption_or_question(find, language, example, expected):
     assert {fact.id: fact.value for fact in find(language, example)} == expected

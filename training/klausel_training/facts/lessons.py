@@ -49,6 +49,16 @@ def judge_lesson(sample: Sample, found: Sequence[Candidate]) -> Lesson:
     return targets, weights * np.float32(1 if sample.source else WRITTEN)
 
 
+def revised(lesson: Lesson, held_out: Floats, is_real: NDArray[np.bool_]) -> Lesson:
+    """After a first fit: a repeat that scores well is an example too, and a fact may have gone unlabelled."""
+    targets, weights = lesson
+    is_repeat = is_real[:, None] & (weights == np.float32(REPEAT))
+    promoted = is_repeat & (held_out > -0.1)
+    doubted = is_real[:, None] & ~targets & (held_out > np.where(is_repeat, -0.5, 0.3))
+    doubted[:, -1] = False
+    return targets | promoted, np.where(promoted, 1, weights * ~doubted).astype(np.float32)
+
+
 def _is_shared_cost(sample: Sample, column: int) -> bool:
     return (
         OUTCOMES[column].fact.id == "return_costs"

@@ -86,7 +86,7 @@ def written_samples(written: Iterable[WrittenPassage]) -> Iterator[Sample]:
 
 def _single_values(marks: Sequence[Mark]) -> tuple[Mark, ...]:
     return tuple(
-        Mark(mark.id, mark.sentence, value, mark.limited or value == "depends")
+        Mark(mark.id, mark.sentence, value, mark.limited or mark.value == "depends")
         for mark in marks
         for value in (mark.value if isinstance(mark.value, list) else _BOTH.get(mark.value, [mark.value]))
     )

@@ -5,26 +5,22 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
 
 from klausel.classify.facts import FactModel
 from klausel.classify.facts.candidates import Candidate, candidates, sieved
 from klausel.classify.facts.claims import Judged, claim_features, claims
-from klausel.classify.facts.excerpts import excerpts
 from klausel.classify.facts.features import candidate_views, sentence_views
-from klausel.classify.facts.judge import Judge, blended, likely
 from klausel.classify.facts.lexicon import Lexicon
 from klausel.classify.facts.linear import LinearModel
-from klausel.classify.facts.network import SequenceNetwork, Sequences, sequences
 from klausel.inference.dense import DenseNetwork
-from klausel.inference.sparse import Floats, Indices
-from klausel_training.facts.lessons import WRITTEN, judge_lesson, sieve_lesson, verdict
-from klausel_training.facts.lexicon import lexicon_of, word_vectors
+from klausel.inference.sparse import Floats
+from klausel_training.facts.lessons import judge_lesson, revised, sieve_lesson, verdict
+from klausel_training.facts.lexicon import lexicon_of
 from klausel_training.facts.linear import Design
-from klausel_training.facts.network import fit_network
 from klausel_training.facts.samples import Sample, document_samples, written_samples
 from klausel_training.facts.written import written_passages
 from klausel_training.findings.marks import marked_terms
-from klausel_training.networks import fit_dense
 
 
 def train(corpora: Path, out: Path) -> None:
@@ -36,7 +32,7 @@ def fit(samples: Sequence[Sample]) -> FactModel:
     lexicon = lexicon_of([sample.terms for sample in samples])
     sieve, sieve_scores = fit_sieve(samples, lexicon)
     judge, judged = fit_judge(samples, sieve_scores, lexicon)
-    return FactModel(sieve, judge, fit_weigher(samples, judged))
+    return FactModel(lexicon, sieve, judge, fit_weigher(samples, judged))
 
 
 def fit_sieve(samples: Sequence[Sample], lexicon: Lexicon) -> tuple[LinearModel, list[Floats]]:
@@ -51,32 +47,18 @@ def fit_sieve(samples: Sequence[Sample], lexicon: Lexicon) -> tuple[LinearModel,
 
 def fit_judge(
     samples: Sequence[Sample], sieve_scores: Sequence[Floats], lexicon: Lexicon
-) -> tuple[Judge, list[Judged]]:
+) -> tuple[LinearModel, list[Judged]]:
     found = [_taught(sample, scores) for sample, scores in zip(samples, sieve_scores, strict=True)]
     taught = [(sample, own) for sample, own in zip(samples, found, strict=True) if own]
-    parts = [excerpts(own, sample.passages, lexicon, sample.terms.language) for sample, own in taught]
+    views = [candidate_views(own, sample.passages, lexicon, sample.terms.language) for sample, own in taught]
+    design = Design.of(views, min_documents=4)
     targets, weights = map(np.concatenate, zip(*(judge_lesson(*pair) for pair in taught), strict=True))
     sizes = list(map(len, found))
-    folds = _folds(samples, sizes)
-
-    design = Design.of(list(map(candidate_views, parts)), min_documents=4)
-    scores = design.held_out_scores(targets, weights, folds, cost=0.2)
-    linear = design.model(targets, weights, cost=0.2)
-
-    rows = Sequences(*map(np.concatenate, zip(*map(sequences, parts), strict=True)))
-    vectors = word_vectors([sample.terms for sample in samples], lexicon)
-    asked = likely([candidate for own in found for candidate in own], scores)
-    telling = np.union1d(asked, np.flatnonzero(targets.any(axis=1) | (np.arange(len(targets)) % 4 == 0)))
-
-    def network(among: Indices) -> SequenceNetwork:
-        return fit_network(rows.only(among), targets[among], weights[among], lexicon, vectors)
-
-    for fold in np.unique(folds):
-        held_out = asked[folds[asked] == fold]
-        logits = network(telling[folds[telling] != fold])(rows.only(held_out), lexicon)
-        scores[held_out] = blended(scores[held_out], logits)
+    folds, is_real = _folds(samples, sizes), np.repeat([sample.source is not None for sample in samples], sizes)
+    targets, weights = revised((targets, weights), design.held_out_scores(targets, weights, folds, cost=0.2), is_real)
+    scores = design.held_out_scores(targets, weights, folds, cost=0.4)
     judged = map(_as_served, samples, found, _split(scores, sizes), sieve_scores)
-    return Judge(lexicon, linear, network(telling)), list(judged)
+    return design.model(targets, weights, cost=0.4), list(judged)
 
 
 def fit_weigher(samples: Sequence[Sample], documents: Sequence[Judged]) -> DenseNetwork:
@@ -85,14 +67,14 @@ def fit_weigher(samples: Sequence[Sample], documents: Sequence[Judged]) -> Dense
         if claimed := claims(judged, sample.passages, sample.terms.language):
             features.append(claim_features(claimed, judged, len(sample.passages)))
             verdicts += [verdict(sample, claim) for claim in claimed]
-            weights += [1 if sample.source else WRITTEN] * len(claimed)
-    rows = np.concatenate(features), np.array(verdicts)
-    return fit_dense(*rows, [48], steps=1600, weights=np.array(weights, np.float32), decay=0.1, dropout=0.1)
+            weights += [1 if sample.source else 0.4] * len(claimed)
+    regression = LogisticRegression(C=0.5, max_iter=500, tol=3e-4).fit(np.concatenate(features), verdicts, weights)
+    return DenseNetwork([(regression.coef_.T.astype(np.float32), regression.intercept_.astype(np.float32))])
 
 
 def _taught(sample: Sample, sieve_scores: Floats) -> list[Candidate]:
-    """Also what the sieve would lose: each labelled sentence, and all of a written passage."""
-    passed = (sieved(sieve_scores) & sample.binding[:, None]) | sieve_lesson(sample)[0] | (sample.source is None)
+    """Also what the sieve would lose: near misses, each labelled sentence, and all of a written passage."""
+    passed = (sieved(sieve_scores + 0.2) & sample.binding[:, None]) | sieve_lesson(sample)[0] | (sample.source is None)
     return candidates(sample.passages, passed, sample.terms.language)
 
 

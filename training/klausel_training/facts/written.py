@@ -21,6 +21,7 @@ FOLDER = LABELS / "written-facts"
 
 _MOST_VARIANTS = 8
 _HEADLESS_SHARE = 0.25  # of the variants, so that a wording is also known under any other heading
+_PHRASE = re.compile(r"(?<!\w)@\w+")
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 _MARK = re.compile(r"\[([^\[\]→]*)→([^\[\]]+)\]")
 _LABEL = re.compile(r"(?P<id>[a-z_]+)(?:=(?P<value>\w+))?(?P<limited>\*)?")
@@ -47,14 +48,14 @@ def _lines(path: Path) -> Iterator[str]:
     phrases: dict[str, str] = {}
     heading = ""
     for line in path.read_text(encoding="utf-8").splitlines():
-        if line.startswith("@"):
-            name, _, choices = line.partition(" = ")
-            phrases[name] = f"{{{choices}}}"
+        name, _, choices = line.partition(" = ")
+        if _PHRASE.fullmatch(name):
+            phrases[name] = _PHRASE.sub(lambda used: phrases[used[0]], f"{{{choices}}}")
         elif line.startswith("## "):
             heading = line.removeprefix("## ")
         elif line.strip() and not line.startswith("#"):
             headed = line if "▸" in line.partition("¶")[0] else f"{{{heading}}} ▹ {line}"
-            yield re.sub(r"(?<!\w)@\w+", lambda name: phrases[name[0]], headed)
+            yield _PHRASE.sub(lambda used: phrases[used[0]], headed)
 
 
 def _variants(line: str) -> list[str]:
@@ -84,6 +85,8 @@ def _parsed(example: str, language: Language) -> tuple[Terms, tuple[Mark, ...]]:
     for part in " ".join(example.split()).split("¶"):
         heading, has_own, text = (piece.strip() for piece in part.rpartition("▸"))
         text = text.replace(" ↵ ", "\n").replace("¦", "|")
+        places += [(len(clauses), 0, mark[1], mark[2]) for mark in _MARK.finditer(heading)]
+        heading = _MARK.sub(r"\1", heading)
         for mark in _MARK.finditer(text):
             places.append((len(clauses), len(_MARK.sub(r"\1", text[: mark.start()])), mark[1], mark[2]))
         clauses.append(Clause(heading if has_own or not clauses else clauses[-1].heading, _MARK.sub(r"\1", text)))

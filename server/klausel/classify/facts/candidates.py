@@ -1,5 +1,6 @@
 """What the models decide on: a sentence or a value in it, and what that may state."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
@@ -45,8 +46,9 @@ SIEVE_COLUMN_OF = np.array(
 
 
 def sieved(scores: Floats) -> NDArray[np.bool_]:
-    """Generously: what is lost here, no later step can find."""
-    return scores > np.repeat([-0.75, -0.95], [len(IMPLIED), len(READERS)])
+    """What is lost here, no later step can find. But the longer the terms, the more sentences pass by chance."""
+    least = min(-1.15 + 0.11 * math.log(len(scores)), -0.65)
+    return scores > np.repeat([least, least - 0.1], [len(IMPLIED), len(READERS)])
 
 
 def candidates(passages: Sequence[Passage], passed: NDArray[np.bool_], language: Language) -> list[Candidate]:

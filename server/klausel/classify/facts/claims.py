@@ -1,12 +1,13 @@
 """Gathers what the sentences say into one claim per fact and value, and describes each for the last model."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from klausel.classify.facts.candidates import OUTCOMES, SIEVE_COLUMN_OF, Candidate, possible
-from klausel.classify.facts.judge import UNLIKELY
 from klausel.inference.sparse import Floats
 from klausel.lang import Language
 from klausel.report import FactValue
@@ -14,6 +15,7 @@ from klausel.rules.facts.catalogue import FACT_TYPES, GROUPS
 from klausel.rules.facts.destinations import HOME_FACTS, destinations, likely_home
 from klausel.rules.facts.passages import Passage
 
+_UNLIKELY = -0.7  # the judge gives about 1 for yes and -1 for no; below this, a candidate is not weighed
 _NOTHING = -1.2
 _NEAR = 4  # sentences
 _MOST_PLACES = 600  # claims are compared in pairs, so a page of prices must not make thousands
@@ -59,7 +61,7 @@ def claims(judged: Judged, passages: Sequence[Passage], language: Language) -> l
 def _ranked(judged: Judged) -> Iterator[tuple[int, int]]:
     """Candidates with their outcomes, the clearest first. A word for two ways to pay stands for the likelier."""
     scores = judged.scores[:, :-1]
-    places = np.argwhere(possible(judged.candidates) & (scores > UNLIKELY))
+    places = np.argwhere(possible(judged.candidates) & (scores > _UNLIKELY))
     named = set()
     for row, column in places[np.argsort(-scores[tuple(places.T)], kind="stable")[:_MOST_PLACES]].tolist():
         sentence, reader, mention = judged.candidates[row]
@@ -84,27 +86,34 @@ def claim_features(found: Sequence[Claim], judged: Judged, sentence_count: int) 
     akin = (groups[:, None] == groups) & (facts[:, None] != facts)
     together = sentences[:, None] == sentences
 
-    def strongest(among: np.ndarray) -> Floats:
+    def strongest(among: NDArray[np.bool_]) -> Floats:
         return np.where(among, best, _NOTHING).max(axis=1)
 
     repeats = [[scores[place] for place in claim.places[1:]] for claim in found]
-    described = [
+    own: list[ArrayLike] = [  # these mean something else for each fact
         best,
-        np.minimum(best, 0),
         judged.sieve_scores[rows, SIEVE_COLUMN_OF[columns]],
         judged.scores[rows, -1],
         [max(again, default=_NOTHING) for again in repeats],
-        [np.log1p(sum(score - UNLIKELY for score in again)) for again in repeats],
-        strongest(rivals & ~together),
-        strongest(rivals & together),
+        np.minimum(strongest(rivals & ~together), best),  # a clear rival must not lift a doubtful claim
+        np.minimum(strongest(rivals & together), best),
         np.minimum(best - strongest(rivals), 0),
+        strongest(akin),
+    ]
+    general: list[ArrayLike] = [
+        np.minimum(best, 0),
+        [math.log1p(sum(score - _UNLIKELY for score in again)) for again in repeats],
+        np.log1p(np.where(rivals, best - _UNLIKELY, 0).sum(axis=1)),
+        strongest(rivals & (values[:, None] < values)),
         strongest(others & (rows[:, None] == rows)),
         strongest(others & together & ~rivals),
         strongest(others & (values[:, None] == values) & (values > 1)),
-        np.full(len(found), np.log(sentence_count)),
         strongest(akin & (np.abs(sentences[:, None] - sentences) <= _NEAR)),
-        strongest(akin),
         np.log1p(np.where(akin, best.clip(0), 0).sum(axis=1)),
-        np.log1p(np.where(rivals, best - UNLIKELY, 0).sum(axis=1)),
+        np.full(len(found), math.log(sentence_count) - 3),
     ]
-    return np.column_stack([*described, np.eye(len(OUTCOMES))[columns]]).astype(np.float32)
+    outcomes = np.eye(len(OUTCOMES))[columns]
+    shared = np.column_stack([*own, *general, outcomes])
+    by_outcome = (np.column_stack(own)[:, :, None] * outcomes[:, None]).reshape(len(found), -1)
+    shortness = min(max((2.5 - math.log(sentence_count)) / 1.5, 0), 1)  # a few lines give no view of the whole
+    return np.hstack([shared, shared * shortness, by_outcome], dtype=np.float32)

@@ -1,16 +1,18 @@
 """Why a fact is shown, for those who work on the model."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from klausel.classify.facts.candidates import Candidate
 from klausel.classify.facts.choice import Chosen
 from klausel.classify.facts.claims import Judged
-from klausel.classify.facts.judge import Judge
+from klausel.inference.sparse import Floats
 from klausel.lang import Language
 from klausel.rules.facts.passages import Passage
+
+Judge = Callable[[Sequence[Candidate], Sequence[Passage], Language], Floats]
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _TRIED_WORDS, _SHOWN_WORDS = 80, 4

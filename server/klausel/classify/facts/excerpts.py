@@ -1,7 +1,8 @@
 """The texts in and around a document's candidates, cut into words and notions in one pass."""
 
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
+import re
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,20 +16,21 @@ from klausel.inference.tokens import Tokens
 from klausel.lang import Language
 from klausel.rules.facts.passages import Passage
 
-_SENTENCE, _PHRASE, _NEIGHBOUR = 700, 120, 160  # characters that are read
+_SENTENCE, _SIDE, _PHRASE, _NEIGHBOUR = 700, 180, 120, 160  # characters that are read
+_STRETCH_END = re.compile(r"[,;:()] | - ")
 
 
 class Excerpt(NamedTuple):
     """Some texts. Words and notions are in their order."""
 
+    texts: Indices  # which of them is each candidate's
     words: Grams
-    entries: Indices  # of the words, in the lexicon
     notions: Grams
     characters: Grams
 
 
 class Excerpts(NamedTuple):
-    """The first four have a text for each candidate, and the others one for each of `sentences`' values."""
+    """Candidates share sentences, and sentences their heading and clause. Each text is there once."""
 
     left: Excerpt
     right: Excerpt
@@ -37,32 +39,38 @@ class Excerpts(NamedTuple):
     sentence: Excerpt
     above: Excerpt
     before: Excerpt
-    after: Excerpt
-    sentences: Indices  # for each candidate
-    candidates: Sequence[Candidate]
+    clause: Excerpt
+    stretches: Excerpt  # of each sentence, between its punctuation marks; `texts` gives the sentence of each
 
 
 def excerpts(found: Sequence[Candidate], text: Sequence[Passage], lexicon: Lexicon, language: Language) -> Excerpts:
-    numbers: dict[int, int] = {}
-    sentences = np.array([numbers.setdefault(candidate.sentence, len(numbers)) for candidate in found], dtype=np.intp)
-    own, mentions = [text[number] for number in numbers], [candidate.mention for candidate in found]
+    own, mentions = [text[candidate.sentence] for candidate in found], [candidate.mention for candidate in found]
+    each = np.arange(len(found))
+    sentences, which = distinct(passage.text[:_SENTENCE] for passage in own)
+    stretches = list(map(_STRETCH_END.split, sentences))
     parts = [
-        [m.left if m else "" for m in mentions],
-        [m.right if m else "" for m in mentions],
-        [f"{m.phrase_left[-_PHRASE:]} {m.phrase_right[:_PHRASE]}" if m else "" for m in mentions],
-        [traits(candidate, text[candidate.sentence]) for candidate in found],
-        [passage.text[:_SENTENCE] for passage in own],
-        [f"{passage.heading} {passage.lead_in}" for passage in own],
-        [passage.before[-_NEIGHBOUR:] for passage in own],
-        [passage.after[:_NEIGHBOUR] for passage in own],
+        ([m.left[-_SIDE:] if m else "" for m in mentions], each),
+        ([m.right[:_SIDE] if m else "" for m in mentions], each),
+        ([f"{m.phrase_left[-_PHRASE:]} {m.phrase_right[:_PHRASE]}" if m else "" for m in mentions], each),
+        (list(map(traits, found, own)), each),
+        (sentences, which),
+        distinct(f"{passage.heading} {passage.lead_in}" for passage in own),
+        distinct(passage.before[-_NEIGHBOUR:] for passage in own),
+        distinct(passage.clause for passage in own),
+        (list(chain(*stretches)), np.repeat(np.arange(len(sentences)), list(map(len, stretches)))),
     ]
-    tokens = Tokens([piece for part in parts for piece in part])
-    entries, bounds = lexicon.entries(tokens, language), list(accumulate(map(len, parts), initial=0))
+    tokens = Tokens([piece for pieces, _ in parts for piece in pieces])
+    bounds = [0, *accumulate(len(pieces) for pieces, _ in parts)]
     words = Grams(tokens.word_keys, tokens.word_rows, tokens.size)
-    cut = [_parted(grams, bounds) for grams in (words, lexicon.meant(tokens, entries), tokens.characters(5))]
-    own_entries = np.split(entries, np.searchsorted(words.rows, bounds[1:-1]))
-    left, right, phrase, described, sentence, above, before, after = map(Excerpt, cut[0], own_entries, *cut[1:])
-    return Excerpts(left, right, phrase, described, sentence, above, before, after, sentences, found)
+    cut = [_parted(grams, bounds) for grams in (words, lexicon.meant(tokens, language), tokens.characters(5))]
+    return Excerpts(*map(Excerpt, (texts for _, texts in parts), *cut))
+
+
+def distinct(texts: Iterable[str]) -> tuple[list[str], Indices]:
+    """And which of them each text is."""
+    numbers: dict[str, int] = {}
+    which = np.array([numbers.setdefault(text, len(numbers)) for text in texts], dtype=np.intp)
+    return list(numbers), which
 
 
 def _parted(grams: Grams, bounds: Sequence[int]) -> list[Grams]:
@@ -71,11 +79,3 @@ def _parted(grams: Grams, bounds: Sequence[int]) -> list[Grams]:
         Grams(grams.keys[start:end], grams.rows[start:end] - first, last - first)
         for (start, end), (first, last) in zip(places, pairwise(bounds), strict=True)
     ]
-
-
-def distances(run: Grams, *, from_end: bool) -> Indices:
-    """How many words or notions stand between each and the start, or the end, of its text."""
-    places = np.arange(len(run.rows))
-    return (
-        run.rows.searchsorted(run.rows, "right") - 1 - places if from_end else places - run.rows.searchsorted(run.rows)
-    )

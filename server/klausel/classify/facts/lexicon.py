@@ -1,4 +1,4 @@
-"""The words that the model knows, and the notions that they stand for.
+"""Words as the notions that they stand for.
 
 Through notions, what is learnt of one wording or language holds for others: "die Rücksendekosten tragen wir" and
 "return costs are borne by us" both read as return, cost, bear, we.
@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 
 from klausel.inference.hashing import HALF, Keys, scrambled
 from klausel.inference.ngrams import Grams
-from klausel.inference.sparse import Indices
 from klausel.inference.tokens import Tokens
 from klausel.inference.weights import Arrays
 from klausel.lang import Language
 
-NOTIONS_PER_WORD = 2
-MOST_NOTIONS = 160
+# These notions have the lowest numbers, since the features know them: each turns the sense of the words around it.
+NEGATIONS = ("no", "without", "excluded")
+SELLERS = ("we", "shop")
+PARTIES = (*SELLERS, "you", "customer", "consumer")
 
 
 def word_hashes(keys: Keys, language: Language) -> NDArray[np.uint32]:
@@ -27,18 +28,14 @@ def word_hashes(keys: Keys, language: Language) -> NDArray[np.uint32]:
 
 @dataclass(frozen=True, slots=True)
 class Lexicon:
-    hashes: NDArray[np.uint32]  # sorted; the first is 0, and stands for every unknown word
-    notions: NDArray[np.uint8]  # a row of numbers for each word, filled up with 0
+    hashes: NDArray[np.uint32]  # of the words that have a notion; sorted
+    notions: NDArray[np.uint8]  # a row of numbers for each, filled up with 0
 
-    def entries(self, tokens: Tokens, language: Language) -> Indices:
-        """Each word's row."""
-        hashes = word_hashes(tokens.word_keys, language)
-        places = np.searchsorted(self.hashes, hashes)
-        return places * (self.hashes.take(places, mode="clip") == hashes)
-
-    def meant(self, tokens: Tokens, entries: Indices) -> Grams:
+    def meant(self, tokens: Tokens, language: Language) -> Grams:
         """The notions of each text, in their order. A notion's key is its number."""
-        numbers = self.notions[entries]
+        hashes = word_hashes(tokens.word_keys, language)
+        places = self.hashes.searchsorted(hashes).clip(max=len(self.hashes) - 1)
+        numbers = self.notions[places] * (self.hashes[places] == hashes)[:, None]
         words, _ = found = numbers.nonzero()
         return Grams(numbers[found].astype(np.uint64), tokens.word_rows[words], tokens.size)
 

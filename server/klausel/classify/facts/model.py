@@ -1,26 +1,27 @@
 """The trained model, and the way from the terms to their facts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
 
-from klausel.classify.facts.candidates import candidates, sieved
+from klausel.classify.facts.candidates import Candidate, candidates, sieved
 from klausel.classify.facts.choice import chosen, statements
 from klausel.classify.facts.claims import Judged, claim_features, claims
 from klausel.classify.facts.evidence import evidence
-from klausel.classify.facts.features import sentence_views
-from klausel.classify.facts.judge import Judge
+from klausel.classify.facts.features import candidate_views, sentence_views
 from klausel.classify.facts.lexicon import Lexicon
 from klausel.classify.facts.linear import LinearModel
-from klausel.classify.facts.network import SequenceNetwork
 from klausel.inference.activations import softmax
 from klausel.inference.dense import DenseNetwork
+from klausel.inference.sparse import Floats
 from klausel.inference.weights import ModelError, load_arrays, save_arrays
+from klausel.lang import Language
 from klausel.report import Fact
 from klausel.rules.conflicts import reconciled
-from klausel.rules.facts.passages import passages
+from klausel.rules.facts.passages import Passage, passages
 from klausel.segment.terms import Terms
 
 _FILE = "facts.npz"
@@ -28,24 +29,23 @@ _FILE = "facts.npz"
 
 @dataclass(frozen=True, slots=True)
 class FactModel:
+    lexicon: Lexicon
     sieve: LinearModel
-    judge: Judge
+    judge: LinearModel
     weigher: DenseNetwork
 
     @classmethod
     def load(cls, folder: Path) -> "FactModel":
         arrays = load_arrays(folder / _FILE)
         try:
-            sieve, linear = (LinearModel.from_arrays(arrays, name) for name in ("sieve", "linear"))
-            judge = Judge(Lexicon.from_arrays(arrays), linear, SequenceNetwork.from_arrays(arrays))
-            return cls(sieve, judge, DenseNetwork.from_arrays(arrays, "weigher"))
+            sieve, judge = (LinearModel.from_arrays(arrays, name) for name in ("sieve", "judge"))
+            return cls(Lexicon.from_arrays(arrays), sieve, judge, DenseNetwork.from_arrays(arrays, "weigher"))
         except KeyError as error:
             raise ModelError(f"{folder / _FILE} is not a model of key facts.") from error
 
     def save(self, folder: Path) -> None:
-        judge = self.judge
-        judging = {**judge.lexicon.to_arrays(), **judge.linear.to_arrays("linear"), **judge.network.to_arrays()}
-        save_arrays(folder / _FILE, {**self.sieve.to_arrays("sieve"), **judging, **self.weigher.to_arrays("weigher")})
+        linear = {**self.sieve.to_arrays("sieve"), **self.judge.to_arrays("judge")}
+        save_arrays(folder / _FILE, {**self.lexicon.to_arrays(), **linear, **self.weigher.to_arrays("weigher")})
 
     def find(self, terms: Terms, *, explain: bool = False) -> tuple[Fact, ...]:
         """What the terms state for consumers in the seller's home country. `explain` adds each fact's evidence."""
@@ -53,15 +53,18 @@ class FactModel:
         binding = np.array([not sentence.business_only for clause in terms.clauses for sentence in clause.sentences])
         if not binding.any():
             return ()
-        sieve_scores = self.sieve(sentence_views(terms, text, self.judge.lexicon))
+        sieve_scores = self.sieve(sentence_views(terms, text, self.lexicon))
         if not (found := candidates(text, sieved(sieve_scores) & binding[:, None], language)):
             return ()
-        scores = self.judge(found, text, language)
+        scores = self._scores(found, text, language)
         judged = Judged(found, scores, sieve_scores[[candidate.sentence for candidate in found]])
         if not (claimed := claims(judged, text, language)):
             return ()
         chances = softmax(self.weigher(claim_features(claimed, judged, len(text))))
         return reconciled(
-            replace(fact, evidence=evidence(choice, judged, text, language, self.judge)) if explain else fact
+            replace(fact, evidence=evidence(choice, judged, text, language, self._scores)) if explain else fact
             for choice, fact in statements(list(chosen(claimed, chances)), judged, terms)
         )
+
+    def _scores(self, found: Sequence[Candidate], text: Sequence[Passage], language: Language) -> Floats:
+        return self.judge(candidate_views(found, text, self.lexicon, language))

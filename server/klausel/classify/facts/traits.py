@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from klausel.classify.facts.candidates import Candidate
-from klausel.rules.facts.mentions import Mention, Reading
+from klausel.rules.facts.mentions import Reading
 from klausel.rules.facts.passages import Passage
+from klausel.rules.names import Name
 from klausel.rules.quantities import Money, Percentage, Period
 
 _DAY_STEPS = (0, 1, 3, 7, 13, 14, 27, 31, 100, 200, 366, 731)
@@ -22,26 +23,27 @@ def traits(candidate: Candidate, passage: Passage) -> str:
         _step("ends", ".:?".find(passage.text[-1:]), (-1, 0, 1)),
     ]
     if mention := candidate.mention:
-        words += [mention.words, f"heading{mention.in_heading}", _step("siblings", len(mention.siblings), (1, 2, 4))]
-        words += [f"first{mention.reading is mention.siblings[0]}"]
-        words += _value_traits(mention, is_country=candidate.reader == "country")
+        sort, reading, siblings = sort_of_value(candidate), mention.reading, mention.siblings
+        size, sizes = _size(reading), list(map(_size, siblings))
+        words += [mention.words, f"is{sort}", f"heading{mention.in_heading}", f"first{reading is siblings[0]}"]
+        words += [_step("siblings", len(siblings), (1, 2, 4)), f"least{size == min(sizes)}most{size == max(sizes)}"]
+        if isinstance(reading, Period):
+            words += [f"unit{reading.unit.replace('_', '')}", f"range{reading.low < reading.high}"]
+        else:
+            words += [f"whole{size % 1 == 0}", f"{sort}as{mention.words[-4:] if isinstance(reading, Name) else ''}"]
     return " ".join(words)
 
 
-def _value_traits(mention: Mention, *, is_country: bool) -> list[str]:
-    reading = mention.reading
-    size, sizes = _size(reading), list(map(_size, mention.siblings))
-    rank = f"least{size == min(sizes)}most{size == max(sizes)}"
-    match reading:
-        case Period():
-            unit = reading.unit.replace("_", "")
-            return [rank, _step("days", size, _DAY_STEPS), f"unit{unit}", f"range{reading.low < reading.high}"]
-        case Money() | Percentage():
-            return [rank, _step("sum", size, _AMOUNT_STEPS), f"whole{size % 1 == 0}"]
-    if is_country:
-        return []  # which one it is says nothing
-    method = reading.id.replace("_", "")
-    return [f"is{method}", f"is{method}{mention.words.split()[-1][-6:]}"]
+def sort_of_value(candidate: Candidate) -> str:
+    """Its rough size, or the way to pay. Which country it is says nothing."""
+    match candidate.mention and candidate.mention.reading:
+        case Period() as period:
+            return _step("days", _size(period), _DAY_STEPS)
+        case Money() | Percentage() as amount:
+            return _step("sum", _size(amount), _AMOUNT_STEPS)
+        case Name() as name if candidate.reader == "method":
+            return name.id.replace("_", "")
+    return ""
 
 
 def _size(reading: Reading) -> float:

@@ -42,6 +42,7 @@ _ANSWERED_BY = {  # a fact is not missed where another answers the same question
     "delivery_days": "dispatch_days",
     "shipping_cost": "free_shipping_from",
     "minimum_term_months": "renewal_months",
+    "auto_renewal": "renewal_months",
     "seller": "seller_country",
 }
 _MOST_CLAUSES = 3  # of one topic that count, so that long terms do not outweigh by length alone
