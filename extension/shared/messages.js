@@ -23,10 +23,10 @@
  * @property {string[]} buttons The labels of buttons that do.
  * @property {string[]} fields The types of the inputs in the form that asks for consent.
  * @property {boolean} priced Whether the page shows a price.
- * @property {{href: string, label: string, consent: boolean, assent: boolean, about: string}[]} anchors
+ * @property {{href: string, label: string, consent: boolean, assent: boolean, in_order: boolean, about: string}[]} anchors
  */
 
-/** @typedef {{checkout: boolean, links: (Link & {anchor: number, role: "accepted" | "related" | "other"})[]}} Directions */
+/** @typedef {{checkout: boolean, links: (Link & {anchor: number, role: "accepted" | "related" | "other", names_seller: boolean})[]}} Directions */
 
 /** @typedef {{report: Report, parts: {repeats: boolean, clauses: (number | null)[]}[]}} Merged */
 
@@ -46,7 +46,7 @@
  * @typedef {{status: "idle"}
  *   | {status: "loading"}
  *   | Problem
- *   | {status: "read", taxonomy: Taxonomy, texts: Text[], documents: TermsDocument[], reason: Report["reason"]}} Findings
+ *   | {status: "read", taxonomy: Taxonomy, texts: Text[], documents: TermsDocument[], reason: Report["reason"], isCheckout: boolean}} Findings
  */
 
 /** @typedef {{text: string, start: number, end: number}} Quote A passage, named by its clause's text. */

@@ -73,6 +73,7 @@
  * @property {FactGroup[]} fact_groups
  * @property {"consumers" | "businesses"} audience
  * @property {Link[]} links
+ * @property {Link[] | null} onward Null unless the page has little or no text of its own.
  * @property {string} [digest] Of the content that was read. The background adds it.
  */
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from klausel.checkout.dead_ends import dead_end
+from klausel.checkout.dead_ends import dead_end, is_placeholder, onward_links
 from klausel.checkout.links import find_links
 from klausel.checkout.merge import joined
 from klausel.classify.audience import AudienceModel
@@ -20,7 +20,7 @@ from klausel.formats import Page
 from klausel.formats.positions import in_source
 from klausel.inference.weights import SHIPPED, ModelError, OutdatedModelError
 from klausel.lang import Language
-from klausel.report import Report
+from klausel.report import Reason, Report
 from klausel.rules.facts.groups import fact_groups
 from klausel.rules.residents import with_residents
 from klausel.rules.scopes import Scopes
@@ -94,11 +94,13 @@ def analyze(
         return joined(reports) if reports[1:] else reports[0]
     reading = read_terms(page, models.reader, force, prefer)
     report = reading.report if page.only_terms else with_layout(reading)  # a copy of format 1 has lost its layout
+    if not force and is_placeholder(report):
+        report = Report(is_terms=False, language=report.language, reason=Reason.EMPTY, unread=report.unread)
     if not report.is_terms and (reason := dead_end(page)):
         return Report(is_terms=False, language=report.language, reason=reason, links=find_links(page.anchors))
     if not report.clauses:
-        return replace(report, links=find_links(page.anchors))
-    return _understood(report, page, models, country, explain)
+        return replace(report, links=find_links(page.anchors), onward=onward_links(page, report))
+    return replace(_understood(report, page, models, country, explain), onward=onward_links(page, report))
 
 
 def _understood(report: Report, page: Page, models: Models, country: str | None, explain: bool) -> Report:

@@ -179,6 +179,7 @@ class Report(Struct, frozen=True):
     fact_groups: tuple[FactGroup, ...] = ()  # what matters most for this kind of purchase comes first
     answers: tuple[Answer, ...] = ()
     links: tuple[Link, ...] = ()  # where the terms may be, when they are not here
+    onward: tuple[Link, ...] | None = None  # for a page with little or no text: what its content links to or frames
     documents: tuple[Document, ...] = ()  # only where several were joined
 
     def each_document(self) -> tuple[Document, ...]:

@@ -36,6 +36,15 @@ def test_busy_pages_are_analysed_once_and_stay_highlighted(browser, shop, wireta
         assert (len(wiretap.sent("/v1/analyze")), value("fewest")) == (number, painted)
 
 
+def test_a_click_does_not_make_a_countdown_count(browser, shop, wiretap, terms):
+    ticking = terms.replace("Umsatzsteuer.", "Umsatzsteuer. Der Rabatt gilt noch <b id=left>0</b> Minuten.") + TICKS
+    tab = browser.open(shop.put("/agb", document(ticking)))
+    tab.until(tab.tinted)
+    tab.page.mouse.click(2, 2)
+    tab.page.wait_for_timeout(2000)
+    assert len(wiretap.sent("/v1/analyze")) <= 2
+
+
 def test_a_new_clause_is_read_and_the_others_stay_highlighted_meanwhile(browser, shop, wiretap, terms, plain_clauses):
     tab = browser.open(shop.put("/agb", document(terms)))
     tab.until(lambda: tab.tinted() == plain_clauses)

@@ -161,3 +161,39 @@ def test_a_terms_page_offers_the_shops_other_pages(browser, shop, terms):
     tab.click_toolbar()
     tab.settle()
     assert sorted(shop.paths()) == ["/agb", "/versand", "/widerruf"]
+
+
+def test_what_is_accepted_under_any_name_is_read_and_an_extras_terms_are_not(browser, shop, wiretap):
+    extra = "<label><input type=checkbox> Versicherung dazu, es gelten die <a href=/agb>Bedingungen</a></label>"
+    sellers = consent("<a href=/s/a>Hausordnung</a>") + consent("AGB von <a href=/s/b>Kerzenwerk Nord und Söhne</a>")
+    address = "<a href=/adresse>Lieferung an Erika Musterfrau</a>"
+    _, sidebar = press_at(browser, shop, document(f"{address}<form>{extra}{sellers}{ORDER}</form>"))
+    expect(sidebar.locator("[data-fact=delivery_days]")).to_contain_text(re.compile("8.*11|11.*8"))
+    assert sorted(shop.paths()) == ["/kasse", "/s/a", "/s/b"]
+    assert "Musterfrau" not in "".join(wiretap.sent())
+
+
+def test_a_page_that_only_introduces_the_terms_leads_to_them_and_not_to_its_footers(browser, shop, terms):
+    shell = f"<h1>AGB</h1><p>Mit Ihrer Bestellung kommt ein Kaufvertrag mit uns zustande.</p>{{}}{FOOTER}"
+    script = f"<div id=text></div><script>setTimeout(() => text.innerHTML = `{terms}`, 500)</script>"
+    shop.put("/filled", document(shell.format(script)))
+    shop.put("/framed", document(shell.format(f"<iframe src={shop.url('/s/b', 'texte.test')}></iframe>")))
+    links = consent("<a href=/filled>AGB</a>") + consent("<a href=/framed>AGB</a>")
+    _, sidebar = press_at(browser, shop, document(links + ORDER))
+    expect(sidebar.locator("[data-fact=delivery_days]")).to_contain_text(re.compile("3–5.*11"))
+    assert "/agb" not in shop.paths()
+
+
+def test_a_sellers_dead_link_is_not_replaced_by_a_closed_modal(browser, shop, terms):
+    page = document(f"{consent('<a href=/gone>AGB des Händlers</a>')}{ORDER}<div role=dialog hidden>{terms}</div>")
+    _, sidebar = press_at(browser, shop, page, "no_terms")
+    expect(lines_of(sidebar, "not_read")).to_contain_text("no page at this address")
+
+
+def test_the_page_around_a_checkout_in_a_frame_adds_no_terms(browser, shop):
+    shop.put("/widget", checkout("/s/a"))
+    tab = browser.open(shop.put("/tickets", document(f"<iframe src=/widget width=600 height=300></iframe>{FOOTER}")))
+    expect(tab.page.frame_locator("iframe").locator("[data-klausel=glance]")).to_be_attached()
+    tab.click_toolbar()
+    expect(lines_of(tab.sidebar(), "other")).to_contain_text("Widerrufsrecht")
+    expect(lines_of(tab.sidebar(), "read")).to_have_text("Read: AGB")

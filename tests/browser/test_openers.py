@@ -107,3 +107,33 @@ def test_a_page_of_an_app(browser, shop, wiretap, terms, href):
     expect(tab.sidebar().locator("[data-fact=delivery_days]")).to_contain_text("5")
     assert (tab.page.url, tab.has("reading")) == (shop.url("/kasse"), False)
     assert "Musterfrau" not in "".join(wiretap.sent())
+
+
+def test_a_modal_that_still_holds_another_shops_terms_is_not_taken_for_this_ones(browser, shop, terms):
+    script = f"""text = {json.dumps(terms)};
+      show.onclick = () => {{ modal.hidden = false; setTimeout(() => modal.innerHTML = text, 400) }}"""
+    opener, cart = "<button type=button id=show aria-controls=modal>AGB</button>", "<div id=cart><p>Lerche<p>Tee</div>"
+    tab, _ = read(browser, shop, opener, cart + MODAL, script)
+    tab.page.evaluate("cart.innerHTML = '<p>Kerzenwerk<p>Wachs'; text = text.replace('3 bis 5', '11')")
+    tab.until(lambda: not tab.has("sidebar"))
+    tab.press("glance")
+    expect(tab.sidebar().locator("[data-fact=delivery_days]")).to_contain_text("11")
+
+
+def test_a_modal_is_read_once_it_has_loaded_and_nothing_is_accepted_meanwhile(browser, shop, terms):
+    start, heading, rest = terms.partition("<h2>§ 4")
+    buttons = "<button data-dismiss=modal onclick='agreed = true'>OK</button><button>Abbrechen</button>"
+    script = f"""agreed = false;
+      document.forms[0].onclick = () => own.ariaChecked = own.ariaChecked === 'false';
+      modal.onclick = () => modal.hidden = true;
+      document.links[0].onclick = () => {{
+        {FILL.format(json.dumps(f"{start}<p aria-busy=true>…</p>"))};
+        setTimeout(() => modal.innerHTML = {json.dumps(start + heading + rest + buttons)}, 500);
+      }}"""
+    tab, _ = read(browser, shop, "<i id=own role=checkbox aria-checked=false>☐</i> <a href=#>AGB</a>", MODAL, script)
+    assert tab.page.evaluate("[own.ariaChecked, agreed, modal.hidden]") == ["false", False, True]
+
+
+def test_an_opener_that_would_leave_for_the_terms(browser, shop, terms):
+    shop.put("/agb", document(terms))
+    read(browser, shop, "<span role=link onclick=location.assign('/agb')>AGB</span>")

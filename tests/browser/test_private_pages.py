@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.browser import checkout, document
+from support.browser import checkout, document, lines_of
 
 from klausel.checkout.links import LINK_KINDS
 from klausel.checkout.vocabulary import signs_of
@@ -42,6 +42,9 @@ def test_pages_that_only_quote_or_resemble_terms_are_left_alone(browser, shop, w
         "/datenschutz": document(f"<p>Rechtliches</p><h1>Datenschutz</h1>{clauses.partition('</section>')[2]}"),
         "/schritt-3": document(f"<h1>Fast geschafft</h1>{SHOPPER}<div>{clauses}</div>"),
         "/schritt-4": document(f"<h1>Fast geschafft</h1>{SHOPPER}<h2>AGB</h2>{clauses}"),
+        "/retouren": document(f"<h1>Retouren</h1><p>Bestellung 4711</p>{SHOPPER}<p>Ihre Rücksendung ist schon da.</p>"),
+        "/requests/7": document("<h1>Refund policy</h1><p>Dear Erika, opened items cannot be returned.</p>"),
+        "/?q=agb": document("<p>Der Kaufvertrag kommt zustande, wenn …</p>", "AGB - Finder"),
     }
     for path, page in pages.items():
         tab = browser.open(shop.put(path, page))
@@ -67,6 +70,24 @@ def test_a_terms_page_sends_neither_greeting_nor_cart_nor_tokens(browser, shop, 
       <footer><a href='/versand?sid=SECRET'>Versandkosten</a></footer>{SHOPPER}"""
     tab = browser.open(shop.put("/agb?session=SECRET", document(body)))
     tab.until(lambda: tab.tinted() == plain_clauses and wiretap.sent("/v1/links"))
+    assert leaks(wiretap) == []
+
+
+def test_neither_an_accounts_details_above_the_terms_nor_a_chat_is_sent(browser, shop, wiretap, terms, plain_clauses):
+    details = "<table><tr><td>Kunde<td>Erika Musterfrau<tr><td>Kundennummer<td>88123</table>"
+    chat = "<div style='position:fixed; bottom:0'><p>Ich wohne im Lindenweg 7 und möchte mein Abo kündigen.</p></div>"
+    tab = browser.open(shop.put("/agb", document(terms.replace("</h1>", f"</h1>{details}") + chat)))
+    tab.until(lambda: tab.tinted() == plain_clauses)
+    assert leaks(wiretap) == []
+
+
+def test_a_direct_debit_mandate_is_not_sent_as_fine_print(browser, shop, wiretap):
+    mandate = """<p>Ich, Erika Musterfrau, erlaube, fällige Beträge von DE89 3704 0044 0532 0130 00 einzuziehen. Ich
+      habe Anspruch auf Erstattung binnen acht Wochen. Es gilt, was ich mit meiner Bank vereinbart habe. Bei Verzug kann
+      der Laden die Kosten in Rechnung stellen; die Kündigung ist jederzeit möglich.</p>"""
+    tab = browser.open(shop.put("/kasse", checkout("/gone", mandate)))
+    tab.press("glance")
+    expect(lines_of(tab.sidebar("no_terms"), "not_read")).to_be_visible()
     assert leaks(wiretap) == []
 
 

@@ -88,3 +88,11 @@ def test_the_clause_stays_in_sight_while_the_page_narrows(browser, shop):
     tab.page.evaluate("document.body.style.marginRight = '360px'")
     tab.page.wait_for_function("document.body.offsetWidth < 913")
     expect(tab.page.locator("#agb")).to_be_in_viewport()
+
+
+def test_neither_a_tall_header_nor_a_closed_drawer_hides_the_clause(browser, shop):
+    header = "<header style='position:sticky; top:0; height:260px; background:white'></header>"
+    drawer = "<aside style='position:fixed; inset:0 0 0 auto; transform:translateX(100%)'><p id=agb>Klausel</p></aside>"
+    tab = browser.open(shop.put("/", document(f"{header}{FILLER}<p id=text>Klausel</p>{FILLER}{drawer}")))
+    show(tab, "text")
+    show(tab, "agb")

@@ -39,3 +39,28 @@ def test_a_login_or_not_found_page_is_not_read_even_by_force(models, title, body
 
 def test_a_login_box_beside_a_short_document_is_no_dead_end(models):
     assert report(models, "Teeladen", f"{LOGIN_BOX}<h1>Versandkosten</h1>{SHIPPING}").clauses
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Leider konnte der Inhalt nicht geladen werden. Bitte versuchen Sie es später noch einmal.",
+        "Für alle Bestellungen in unserem Onlineshop gelten die nachfolgenden Allgemeinen Geschäftsbedingungen.",
+    ],
+)
+def test_a_sentence_in_place_of_the_terms_is_no_clause(models, sentence):
+    found = analyze(read_html(f"<h1>AGB</h1><p>{sentence}</p>"), models)
+    assert (found.reason, found.clauses) == ("empty", ())
+
+
+@pytest.mark.parametrize(
+    ("content", "onward"),
+    [
+        ("", []),
+        ("<p><a href=/7.pdf>AGB als PDF</a></p>", ["/7.pdf"]),
+        ("<p>Bitte lesen Sie.</p><iframe src=https://texte.example/7?k=1></iframe>", ["https://texte.example/7?k=1"]),
+    ],
+)
+def test_a_shell_leads_on_by_its_content_and_never_by_its_footer(models, content, onward):
+    found = analyze(read_html(f"<h1>AGB</h1>{content}<footer><a href=/markt/agb>AGB</a></footer>"), models)
+    assert [link.href for link in found.onward] == onward

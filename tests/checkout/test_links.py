@@ -161,3 +161,28 @@ def test_a_wrong_body_is_refused(body):
 def test_any_link_gets_an_answer(href, label):
     anchors = [{"href": href, "label": label}, {"href": href, "label": "AGB"}]
     assert {link["href"] for link in answer({"url": href, "anchors": anchors})["links"]} == {href}
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        anchor("Store Policies", "/7", by="assent"),
+        anchor("Hausordnung", "/7", by="assent"),
+        anchor("Teehaus Lerche", "/7", by="assent", about="AGB von"),
+        anchor("AGB des Händlers", "/7", in_order=True),
+    ],
+)
+def test_what_the_shopper_accepts_is_not_replaced_by_the_footers_terms(link):
+    assert roles(link, FOOTER[0]) == [(0, "terms", "accepted"), (1, "terms", "other")]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        anchor("Datenschutzbestimmungen", "/7", by="assent", about="AGB und"),
+        anchor("Cookie policy", "/7", by="assent"),
+        anchor("Finance terms and conditions", "/7", in_order=True),
+    ],
+)
+def test_other_rules_in_a_checkout_do_not_replace_the_shops(link):
+    assert [index for index, _, role in roles(link, FOOTER[0]) if role == "accepted"] == [1]

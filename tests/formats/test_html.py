@@ -470,3 +470,8 @@ def test_millions_of_words_do_not_fill_the_memory(form):
         assert tracemalloc.get_traced_memory()[1] < 100_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_a_mail_address_that_cloudflare_has_masked():
+    code = bytes([7, *(byte ^ 7 for byte in b"tee@shop.test")]).hex()
+    assert texts(f"<p>An <a data-cfemail={code}>[email&#160;protected]</a>.</p>") == ["An tee@shop.test."]

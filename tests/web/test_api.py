@@ -68,7 +68,7 @@ def test_half_an_emoji_counts_as_one_character(call):
 def test_links(call):
     page = {"url": "https://shop.example/kasse", "buttons": ["Zahlungspflichtig bestellen"]}
     answer = call("/v1/links", json={**page, "anchors": [{"href": "/agb", "label": "AGB", "consent": True}]})
-    link = {"href": "/agb", "label": "AGB", "kind": "terms", "anchor": 0, "role": "accepted"}
+    link = {"href": "/agb", "label": "AGB", "kind": "terms", "anchor": 0, "role": "accepted", "names_seller": False}
     assert answer == {"checkout": True, "links": [link]}
 
 

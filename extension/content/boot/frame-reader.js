@@ -215,7 +215,13 @@ export class Reader {
     if (!taxonomy || !(read.length > 0 || isForeign || visit.mode === "asked"))
       return this.#publisher.publish({ status: "idle" });
     // The sidebar takes its space first, which moves the text.
-    await this.#publisher.publish({ status: "read", taxonomy, reason, ...findingsOf(visit, read) });
+    await this.#publisher.publish({
+      status: "read",
+      taxonomy,
+      reason,
+      isCheckout: visit.isCheckout,
+      ...findingsOf(visit, read),
+    });
     const { wanted } = visit;
     if (wanted && marking.has(wanted)) {
       visit.wanted = null;

@@ -108,6 +108,14 @@ var klauselGate = (() => {
     return isOtherDocument || names.some((name) => pattern("account").test(name)) || isMailbox() || hasComposer();
   }
 
+  /** An article, a forum or the results of a search. */
+  function isByOthers() {
+    const query = new URLSearchParams(location.search);
+    const sought = (query.get("q") ?? query.get("query") ?? "").toLowerCase();
+    const isSearch = /^[^/]+$/.test(sought) && document.title.toLowerCase().startsWith(`${sought} `);
+    return isSearch || stepsOf(location).some((step) => pattern("articleStep").test(step));
+  }
+
   function kindAddressed() {
     const steps = stepsOf(location);
     const last = steps.filter((step) => /[a-z]{3}/i.test(step)).slice(-(1 + new URLSearchParams(location.search).size));
@@ -123,8 +131,7 @@ var klauselGate = (() => {
     const addressed = kindAddressed();
     const titled = addressed ?? kindNamed(tidy(document.title));
     const page = titled ? { kind: titled, isPlain: true } : openingOf(scope);
-    const isArticle = () => stepsOf(location).some((step) => pattern("articleStep").test(step));
-    if (page && !isArticle() && !(addressed ? isTitledAsMailbox() : isAboutSomethingElse())) return { scope, ...page };
+    if (page && !isByOthers() && !(addressed ? isTitledAsMailbox() : isAboutSomethingElse())) return { scope, ...page };
     for (const modal of openModals()) {
       const opening = openingOf(modal);
       if (opening && !isMailbox()) return { scope: modal, kind: opening.kind, isPlain: false };

@@ -7,6 +7,19 @@
 /** The page's address, with the path that some apps keep in the fragment. */
 const address = () => location.pathname + location.search + (/^#!?\/.*/.exec(location.hash)?.[0] ?? "");
 
+const REPLACED_LINES = 2; // the shop's name and one of its goods
+const NOT_OF_THE_CART =
+  "nav, footer, fieldset, label, [role=alert], [role=status], [aria-live], [class*=carousel i], [class*=slide i]";
+
+/** The words of each line that may say whose cart this is. @param {(element: Element) => boolean} isInTerms */
+function linesBeside(isInTerms) {
+  const skips = (/** @type {Element} */ element) => element.matches(`${NOT_OF_THE_CART}, ${klauselGate.DIALOGS}`);
+  const lines = klauselLines
+    .linesIn(document.body, skips)
+    .filter(({ block, isProse }) => !isProse && !isInTerms(block));
+  return new Set(lines.map(({ text }) => klauselWords.wordsIn(text).join(" ")).filter(Boolean));
+}
+
 export class Visit {
   #address = address();
   /** @type {"unasked" | "asked" | "closed"} */
@@ -27,6 +40,8 @@ export class Visit {
   listed = new Set();
   /** @type {(string | Element)[]} */
   #marks = [];
+  /** @type {Set<string>} */
+  #lines = new Set();
 
   isCurrent() {
     return this.#address === address();
@@ -35,6 +50,7 @@ export class Visit {
   /** Notes whose page this is, when its documents are asked for. @param {PlacedLink[]} links @param {(element: Element) => boolean} isInTerms */
   markShop(links, isInTerms) {
     this.#marks = this.#marksOf(links, isInTerms);
+    this.#lines = this.isCheckout ? linesBeside(isInTerms) : new Set();
   }
 
   /**
@@ -47,9 +63,21 @@ export class Visit {
     const isOwnFragment = links.some(
       ({ element }) => element.getAttribute("href") === (location.hash || "#") && location.href.includes("#"),
     );
-    return this.#marks.every((mark) =>
-      typeof mark === "string" ? now.has(mark) || (mark[0] === "#" && isOwnFragment) : mark.isConnected,
+    return (
+      !this.#isReplaced(isInTerms) &&
+      this.#marks.every((mark) =>
+        typeof mark === "string" ? now.has(mark) || (mark[0] === "#" && isOwnFragment) : mark.isConnected,
+      )
     );
+  }
+
+  /** An item that is removed brings nothing new, and a way to pay that is chosen changes one line. @param {(element: Element) => boolean} isInTerms */
+  #isReplaced(isInTerms) {
+    if (this.#lines.size === 0) return false;
+    const now = linesBeside(isInTerms);
+    const replaced = Math.min(now.difference(this.#lines).size, this.#lines.difference(now).size);
+    if (replaced > 0) this.#lines = now;
+    return replaced >= REPLACED_LINES;
   }
 
   /** @param {PlacedLink[]} links @param {(element: Element) => boolean} isInTerms */

@@ -19,6 +19,7 @@
  * @property {RegExp} account A whole title or step of an address, of the shopper's own pages and the login to them.
  * @property {RegExp} articleStep A whole step of an address under which others write about terms.
  * @property {RegExp} orderDetails The label above the shopper's own details.
+ * @property {RegExp} ownDetails In a line that greets the shopper by name, or has the number of their order.
  * @property {RegExp} cart A whole title or step of an address.
  * @property {RegExp} order The same, where a mail or the account could be called so too.
  * @property {RegExp} orderButton
@@ -29,6 +30,9 @@
  * @property {RegExp} assent
  * @property {RegExp} privacy
  * @property {RegExp} link In the label or address of a link that may lead to terms. Wider than the server's patterns.
+ * @property {RegExp} rules In the label of a link that is terms if the shopper accepts it.
+ * @property {RegExp} extra Of something optional with terms of its own.
+ * @property {RegExp} labelWord Another word of a link's label that the server needs.
  * @property {RegExp} addressWord Another whole word of an address that the server needs.
  */
 

@@ -9,6 +9,7 @@ import { lineage, shadowRootsIn } from "../text/tree.js";
  * @property {string} label
  * @property {boolean} consent It stands by a checkbox or words of assent.
  * @property {boolean} assent It stands by words of assent.
+ * @property {boolean} [isInOrder] It stands in the page's main part or in a form.
  * @property {string} about The name of a document in the text before it.
  */
 
@@ -66,17 +67,24 @@ function destination(element) {
   return written.map((address) => elsewhere(address, element)).find(Boolean) ?? framedIn(targetOf(element));
 }
 
-/** The name of a document since the link before, as in "Our terms apply. Read them here". @param {Element} element @param {Element} around */
-function nameBefore(element, around) {
+/** @param {Element} element @param {Element} around */
+function textSinceLastLink(element, around) {
   const before = new Range();
   const links = [...around.querySelectorAll("a")];
   const previous = links[links.indexOf(/** @type {HTMLAnchorElement} */ (element)) - 1];
   before.setStart(around, 0);
   if (previous) before.setStartAfter(previous);
   before.setEndBefore(element);
-  const text = tidy(String(before)).split(pattern("privacy")).at(-1) ?? "";
+  return tidy(String(before));
+}
+
+/** As in "Our terms apply. Read them here", or with one more word, as in "the terms of". @param {string} before */
+function nameIn(before) {
+  const text = before.split(pattern("privacy")).at(-1) ?? "";
   const kinds = /** @type {const} */ (["terms", "withdrawal", "returns"]);
-  return kinds.map((kind) => pattern(kind).exec(text)?.[0]).find(Boolean) ?? "";
+  const name = kinds.map((kind) => pattern(kind).exec(text)).find(Boolean);
+  if (!name) return "";
+  return pattern("afterName").test(text.slice(name.index + name[0].length).trim()) ? text.slice(name.index) : name[0];
 }
 
 /** Whether an element holds more than one sentence and its checkbox. @param {Element} around @param {Element} inner */
@@ -93,8 +101,9 @@ function isBroad(around, inner) {
 
 /** @param {Element} element */
 function surroundingsOf(element) {
-  const found = { consent: false, assent: false, about: "" };
   const isInFooter = element.closest(FOOTER) !== null && !element.closest("dialog, form, main");
+  const isInOrder = element.closest(`main, [role=main], form, nav, ${FOOTER}`)?.matches("main, [role=main], form");
+  const found = { consent: false, assent: false, about: "", isInOrder };
   if (isInFooter || !klauselGate.isSeen(element)) return found;
   const [, ...outwards] = lineage(element).slice(0, 4);
   for (const [level, around] of outwards.entries()) {
@@ -102,7 +111,10 @@ function surroundingsOf(element) {
     if (text.length > MAX_CONSENT_TEXT || isBroad(around, outwards[level - 1] ?? element)) break;
     const assent = pattern("assent").test(text);
     if (assent || around.matches(`label[for], :has(${klauselCheckoutGate.CHECKBOXES})`)) {
-      return { consent: true, assent, about: around.contains(element) ? nameBefore(element, around) : "" };
+      const before = around.contains(element) ? textSinceLastLink(element, around) : "";
+      // "Add insurance, under these terms" is not what the order is placed under.
+      if (pattern("extra").test(before.split(/[.!?] /).at(-1) ?? "")) return { ...found, isInOrder: false };
+      return { consent: true, assent, about: nameIn(before), isInOrder };
     }
   }
   return found;
@@ -142,7 +154,9 @@ function candidateOf(element) {
   // "here" and a frame say nothing themselves, but the text around them may.
   const around = element.parentElement?.parentElement;
   const mayBeMeant = () =>
-    label.length < VAGUE_LABEL && pattern("terms").test(around?.textContent.slice(0, MAX_CONSENT_TEXT) ?? "");
+    (label.length < VAGUE_LABEL || element.closest("label, p") !== null) &&
+    pattern("terms").test(around?.textContent.slice(0, MAX_CONSENT_TEXT) ?? "");
+  const mayBeRules = pattern("rules").test(label) && !pattern("privacy").test(label);
   const isPdf = element.matches(EMBEDS) && (element.matches("[type='application/pdf']") || /\.pdf\b/i.test(href));
   const pageName =
     isPdf &&
@@ -150,9 +164,10 @@ function candidateOf(element) {
     klauselGate.presentation() &&
     pattern("terms").exec(`${document.title} ${klauselCheckoutGate.heading()}`);
   if (pageName) return { element, label, href, consent: false, assent: false, about: pageName[0] };
-  if (!isNamed && !(href && mayBeMeant())) return null;
+  if (!isNamed && !mayBeRules && !(href && mayBeMeant())) return null;
   const candidate = { element, label, href, ...surroundingsOf(element) };
-  if (!(isNamed || candidate.about) || (label.length > MAX_LABEL && !candidate.consent)) return null;
+  const isMeant = isNamed || candidate.about || (mayBeRules && candidate.assent);
+  if (!isMeant || (label.length > MAX_LABEL && !candidate.consent)) return null;
   return href || mayOpenDocument(candidate) ? candidate : null;
 }
 

@@ -121,7 +121,7 @@ export class Documents {
     this.#onArrival(outage);
   }
 
-  /** The first way that gives clauses wins. Failing that, the first that failed gives the cause. @param {Linked} linked @param {boolean} force */
+  /** The first way that gives a text wins. A few lines do only if no way to more has failed. Otherwise the first that failed gives the cause. @param {Linked} linked @param {boolean} force */
   async #tryWays(linked, force) {
     const analyze = (/** @type {Content} */ content) => answerTo(ask("analyze", { content, force }));
     if (linked.content) {
@@ -129,8 +129,10 @@ export class Documents {
       return;
     }
     const { waysTo } = await import("./obtaining.js");
-    const isAlone = [...this.#all.values()].filter(({ link }) => link.kind === linked.link.kind).length === 1;
-    const ways = waysTo(linked.link, this.#parts, { isAlone, isPatient: linked.requests > 1 });
+    const otherLinks = [...this.#all.values()].flatMap((other) => (other === linked ? [] : other.link));
+    const ways = waysTo(linked.link, { parts: this.#parts, otherLinks, isPatient: linked.requests > 1 });
+    /** @type {Pick<Linked, "content" | "report"> | undefined} */
+    let fewLines;
     /** @type {TermsDocument["cause"]} */
     let cause;
     /** @type {Report | undefined} */
@@ -138,11 +140,17 @@ export class Documents {
     for (let way = await ways.next(); !way.done; way = await ways.next(report)) {
       const content = way.value;
       report = "cause" in content ? undefined : await analyze(content);
-      if (report?.clauses.length) return void Object.assign(linked, { content, report });
+      if (report?.clauses.length && !("cause" in content)) {
+        const isShort = isInformation(linked.link.kind) || !content.url; // by its nature, or as the page shows it
+        if (isShort || !report.onward) return void Object.assign(linked, { content, report });
+        fewLines = { content, report };
+        continue;
+      }
+      if (report?.reason !== "not_terms") fewLines = undefined;
       // "No terms" of a list of links says less than what became of the link in it.
       if (!cause || cause === "not_terms") cause = "cause" in content ? content.cause : (report?.reason ?? "not_terms");
     }
-    linked.failure = { cause };
+    Object.assign(linked, fewLines ?? { failure: { cause } });
   }
 }
 

@@ -6,7 +6,7 @@ import { findCandidates } from "./candidates.js";
 
 /** @import { Clues, Directions } from "../../shared/messages.js" */
 /** @import { Candidate } from "./candidates.js" */
-/** @typedef {Candidate & Pick<Directions["links"][number], "kind" | "role">} PlacedLink */
+/** @typedef {Candidate & Pick<Directions["links"][number], "kind" | "role"> & {namesSeller?: boolean}} PlacedLink */
 
 const { pattern } = klauselWords;
 const MAX_BUTTONS = 100;
@@ -40,6 +40,15 @@ function masker() {
   };
 }
 
+/** "Delivery to Erika Musterfrau" is no document. Only terms are named after their owner. @param {Candidate} candidate */
+function maskedLabel({ label, assent }) {
+  const text = label.replace(/\d{3,}|\S+@\S+/g, "");
+  if (assent || pattern("terms").test(text)) return text;
+  const isNeeded = (/** @type {string} */ word) =>
+    /** @type {const} */ (["link", "labelWord", "beforeName"]).some((name) => pattern(name).test(word));
+  return text.replace(/(?<=\S\P{L}+)\p{Lu}[\p{L}\xad]+/gu, (word) => (isNeeded(word) ? word : "X"));
+}
+
 /** @param {Candidate[]} candidates @returns {Clues} */
 function cluesFrom(candidates) {
   const { consentForm, orderButtons, titlesNaming } = klauselCheckoutGate;
@@ -51,13 +60,13 @@ function cluesFrom(candidates) {
     buttons: [...new Set(labels)].slice(0, MAX_BUTTONS),
     fields: [...new Set([...(consentForm()?.querySelectorAll("input") ?? [])].map((input) => input.type))],
     priced: klauselLines.linesIn(document.body).some(({ text }) => PRICE.test(text)),
-    // "Retoure für Bestellung 4711"
-    anchors: candidates.map(({ href, label, consent, assent, about }) => ({
-      href: mask(href),
-      label: label.replace(/\d{3,}|\S+@\S+/g, ""),
-      consent,
-      assent,
-      about,
+    anchors: candidates.map((candidate) => ({
+      href: mask(candidate.href),
+      label: maskedLabel(candidate),
+      consent: candidate.consent,
+      assent: candidate.assent,
+      in_order: candidate.isInOrder ?? false,
+      about: candidate.about,
     })),
   };
 }
@@ -82,6 +91,14 @@ export class Guide {
     const question = JSON.stringify(clues);
     if (question !== this.#last?.question) this.#last = { question, answer: await answerTo(ask("links", clues)) };
     const { checkout, links } = this.#last.answer;
-    return { checkout, links: links.map(({ anchor, kind, role }) => ({ ...candidates[anchor], kind, role })) };
+    return {
+      checkout,
+      links: links.map(({ anchor, kind, role, names_seller: namesSeller }) => ({
+        ...candidates[anchor],
+        kind,
+        role,
+        namesSeller,
+      })),
+    };
   }
 }

@@ -3,6 +3,7 @@
 import { ask } from "../../shared/messages.js";
 import { termsAmid } from "../text/terms-amid.js";
 import { isInside, lineage } from "../text/tree.js";
+import { isOpen } from "../text/visibility.js";
 import { Documents, isInformation } from "./documents.js";
 import { Guide } from "./guide.js";
 import { isOpening, openForShopper } from "./opening.js";
@@ -22,6 +23,8 @@ export class Linking {
   #guide = new Guide();
   /** @type {Survey | null} */
   #survey = null;
+  /** @type {Map<Element, string> | undefined} The terms that the page came with. */
+  #served;
   /** @type {Promise<import("./button.js").CheckoutButton> | undefined} */
   #button;
   #onClick;
@@ -64,7 +67,7 @@ export class Linking {
       links = links.filter(({ kind, role, href }) => kind !== ownKind && role !== "other" && href);
     else if (!visit.isCheckout && !links.some(isLegal)) links = []; // shipping information alone is not what was asked for
     visit.documents ??= new Documents(this.#onArrival);
-    visit.documents.list(links, survey?.parts ?? []);
+    visit.documents.list(links, this.#withoutLeftovers(survey?.parts ?? []));
     this.#offer(visit.isCheckout ? links.filter(isLegal) : []);
     return true;
   }
@@ -100,6 +103,12 @@ export class Linking {
         isPdf: "base64" in content && content.base64.startsWith(btoa("%PDF-1").slice(0, 6)),
       });
     return !url;
+  }
+
+  /** What a script has put into a modal that is closed by now may be another seller's. @param {Part[]} parts */
+  #withoutLeftovers(parts) {
+    this.#served ??= new Map(parts.map(({ root }) => [root, root.textContent]));
+    return parts.filter(({ root }) => isOpen(root) || this.#served?.get(root) === root.textContent);
   }
 
   /** @param {PlacedLink[]} links */

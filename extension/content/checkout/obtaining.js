@@ -14,8 +14,15 @@ import { render } from "./rendering.js";
 /** @import { PlacedLink } from "./guide.js" */
 
 /**
- * Yields what it finds, and is told the report on each content that has no clauses.
+ * Yields what it finds, and is told the report on each content that has no text of its own.
  * @typedef {AsyncGenerator<Content | Refusal, void, Report | undefined>} Ways
+ */
+
+/**
+ * @typedef {object} Circumstances
+ * @property {Part[]} parts The terms in the page, without those left in a closed modal by an earlier click.
+ * @property {PlacedLink[]} otherLinks
+ * @property {boolean} isPatient
  */
 
 /** A redirect to the account or the home page is no answer, and what the account shows stays here. @param {string} asked @param {string} reached */
@@ -39,40 +46,44 @@ async function fetchLink(url, isPatient) {
   return cause ? /** @type {Refusal} */ ({ cause }) : fetched;
 }
 
-/** @param {string} href @param {PlacedLink["kind"]} kind @param {boolean} isPatient @returns {Ways} */
-async function* fromAddress(href, kind, isPatient) {
+/** @param {string} href @param {PlacedLink["kind"]} kind @param {Circumstances} circumstances @returns {Ways} */
+async function* fromAddress(href, kind, { isPatient, otherLinks }) {
   const isOwn = URL.parse(href)?.origin === origin;
   const isPageOfApp = documentAt(href).includes("#");
   const fetched = isPageOfApp ? /** @type {Refusal} */ ({ cause: "empty" }) : await fetchLink(href, isPatient);
   const report = yield fetched;
   // A list of further links, or a shell around a frame, is followed one step.
   const base = "url" in fetched ? fetched.url : href;
-  const onward = (report?.reason === "not_terms" || report?.reason === "empty" ? report.links : [])
-    .map((link) => link.kind === kind && URL.parse(link.href, base)?.href)
-    .find((url) => url && ![base, href].map(documentAt).includes(documentAt(url)));
+  const taken = [base, href, ...otherLinks.map((link) => link.href)].map(documentAt);
+  const onward = report?.onward
+    ?.map((link) => link.kind === kind && URL.parse(link.href, base)?.href)
+    .find((url) => url && !taken.includes(documentAt(url)));
   if (onward) yield await fetchLink(onward, isPatient);
-  const rendered = isOwn && (isPageOfApp || report?.reason === "empty") && (await render(href));
+  const rendered = isOwn && (isPageOfApp || (report?.onward && !onward)) && (await render(href));
   if (rendered) yield { ...rendered, url: href };
 }
 
 /**
  * @param {PlacedLink} link
- * @param {Part[]} parts Those of the page that hold terms.
- * @param {{isAlone: boolean, isPatient: boolean}} options `isAlone`: no other link is of its kind.
+ * @param {Circumstances} circumstances
  * @returns {Ways}
  */
-export async function* waysTo({ href, kind, element }, parts, { isAlone, isPatient }) {
+export async function* waysTo({ href, kind, element, namesSeller }, circumstances) {
+  const { parts, otherLinks } = circumstances;
   const contentOf = async (/** @type {Part} */ part) => ({ html: (await takeSnapshot(part)).html, url: "" });
   const target = targetOf(element);
-  const named = target && parts.find(({ root }) => isInside(root, target) || isInside(target, root));
+  // A modal that serves several links holds whatever it showed last.
+  const isOwnTarget = target && !otherLinks.some((other) => targetOf(other.element) === target);
+  const named = isOwnTarget && parts.find(({ root }) => isInside(root, target) || isInside(target, root));
+  const isAlone = !namesSeller && !otherLinks.some((other) => other.kind === kind);
   const ofKind = parts.filter((part) => isAlone && part.form !== "fine_print" && (part.kind ?? "terms") === kind);
   const shown = ofKind.find(({ root }) => klauselGate.isSeen(root));
 
-  if (href) yield* fromAddress(href, kind, isPatient);
+  if (href) yield* fromAddress(href, kind, circumstances);
   else if (named || shown) yield await contentOf(/** @type {Part} */ (named || shown));
   else {
     const opened = await readByOpening(element);
-    if (opened && "href" in opened) yield* fromAddress(opened.href, kind, isPatient);
+    if (opened && "href" in opened) yield* fromAddress(opened.href, kind, circumstances);
     else yield opened ? { ...opened, url: "" } : { cause: "opens_nothing" };
   }
   if (ofKind.length > 0) yield await contentOf(shown ?? ofKind[0]);

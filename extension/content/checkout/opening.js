@@ -14,14 +14,15 @@ import { press } from "./press.js";
 const CHECK_MS = 80;
 const WAIT_FOR_ANYTHING_MS = 3_000;
 const WAIT_FOR_TEXT_MS = 12_000; // once a modal is open
+const WAIT_FOR_REFILL_MS = 2_000;
 const WAIT_FOR_CLOSING_MS = 600;
 const SHORTEST_TEXT = 100;
+const SPINNERS = "[aria-busy=true], [role=progressbar], [class*=spinner i], [class~=loading i]";
+const OWN_CHECKBOXES = ":is([role=checkbox], [role=switch]):not(input)";
 const DISMISSERS = "[data-dismiss], [data-bs-dismiss], [data-role=closeBtn], [class*=close i], [command=close]";
 
 let queue = Promise.resolve();
 let pending = 0;
-/** @type {WeakMap<Element, {opener: Element, text: string}>} Shops fill one modal with each document in turn. */
-const lastShown = new WeakMap();
 let closeForShopper = async () => {};
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, CHECK_MS));
@@ -55,8 +56,20 @@ function sights() {
   });
 }
 
-/** @param {Element} opener @param {Sight[]} before @returns {Promise<{found: Sight | undefined, opened: Element[]}>} */
-async function awaitDocument(opener, before) {
+/** Asking for any other address to which a script would go might act. @param {string} address */
+function namesDocument(address) {
+  const { kindNamed, stepsOf, wordsIn } = klauselWords;
+  return kindNamed(wordsIn(stepsOf(new URL(address)).at(-1) ?? "").join(" "), true) !== null;
+}
+
+/** @param {Element} opener @param {number} refillMs @returns {Promise<{found: Sight | undefined, opened: Element[], href: string}>} */
+async function pressAndWait(opener, refillMs) {
+  const before = sights();
+  // Shops fill one modal with each document in turn, and show the last one until the next has come.
+  const leftovers = termsAmid(document.body).map(({ root }) => ({ root, text: root.textContent }));
+  let href = "";
+  setTimeout(recordTicks(), CHECK_MS);
+  press(opener, (address) => (href ||= namesDocument(address) ? address : ""));
   const start = performance.now();
   let last = "";
   for (;;) {
@@ -69,11 +82,16 @@ async function awaitDocument(opener, before) {
       .map(({ element }) => element)
       .filter((element) => !before.some((sight) => sight.element === element));
     const found = news.find(({ part }) => part) ?? news.find(({ href }) => href);
-    const earlier = found && lastShown.get(found.element);
-    const isLeftOver = earlier !== undefined && earlier.opener !== opener && earlier.text === found?.text;
     const waited = performance.now() - start;
-    const isLate = waited > (opened.length > 0 && !isLeftOver ? WAIT_FOR_TEXT_MS : WAIT_FOR_ANYTHING_MS);
-    if (isLate || (found && !isLeftOver && found.text + found.href === last)) return { found, opened };
+    const isLeftOver = leftovers.some(
+      ({ root, text }) => found && isInside(root, found.element) && root.textContent === text,
+    );
+    const isLoading =
+      (isLeftOver && waited < refillMs) ||
+      [...(found?.element.querySelectorAll(SPINNERS) ?? [])].some(klauselGate.isSeen);
+    const isLate = waited > (opened.length > 0 ? WAIT_FOR_TEXT_MS : WAIT_FOR_ANYTHING_MS);
+    const isThere = found ? !isLoading && found.text + found.href === last : href !== "" && opened.length === 0;
+    if (isLate || isThere) return { found, opened, href: found?.href || href };
     last = found ? found.text + found.href : "";
   }
 }
@@ -81,16 +99,15 @@ async function awaitDocument(opener, before) {
 /** The page's own ways of closing come first, since they keep its script in step. @param {Element[]} opened @param {Element} opener */
 async function close(opened, opener) {
   const [modal] = opened;
-  const isCloser = (/** @type {Element} */ control) => {
-    const name = control.ariaLabel ?? klauselLines.labelOf(control);
-    const { pattern } = klauselWords;
-    const isNamedSo = pattern("closeButton").test(name) || /^[×✕✖x]$/i.test(name) || control.matches(DISMISSERS);
-    return isNamedSo && !pattern("assent").test(`${name} ${klauselLines.labelOf(control)}`);
-  };
-  const controls = opened.flatMap((element) => [
-    ...element.querySelectorAll(`button, a, [role=button], ${DISMISSERS}`),
-  ]);
-  const closer = controls.find(isCloser);
+  const { pattern } = klauselWords;
+  const nameOf = (/** @type {Element} */ control) => control.ariaLabel ?? klauselLines.labelOf(control);
+  const controls = opened
+    .flatMap((element) => [...element.querySelectorAll(`button, a, [role=button], ${DISMISSERS}`)])
+    .filter((control) => !pattern("assent").test(`${nameOf(control)} ${klauselLines.labelOf(control)}`));
+  // An "OK" that dismisses the modal may also accept the terms.
+  const closer =
+    controls.find((control) => pattern("closeButton").test(nameOf(control)) || /^[×✕✖x]$/i.test(nameOf(control))) ??
+    controls.find((control) => control.matches(DISMISSERS));
   const escapeKey = { key: "Escape", code: "Escape", keyCode: 27, bubbles: true, cancelable: true };
   const ways = [
     closer && (() => press(closer)),
@@ -129,17 +146,22 @@ function recordChanges() {
   };
 }
 
+/** A checkbox that the page draws itself may take any click in its sentence, and only its script can undo that. */
+function recordTicks() {
+  const states = [...document.querySelectorAll(OWN_CHECKBOXES)].map((box) => ({ box, state: box.ariaChecked }));
+  return () => {
+    for (const { box, state } of states) if (box.ariaChecked !== state) press(box);
+  };
+}
+
 /** @param {Element} opener @returns {Promise<{html: string} | {href: string} | null>} */
 async function readNow(opener) {
   await closeForShopper();
   const { scrollX: left, scrollY: top } = window;
   const focused = document.activeElement;
-  const before = sights();
   const undo = recordChanges();
-  press(opener);
-  const { found, opened } = await awaitDocument(opener, before);
-  if (found) lastShown.set(found.element, { opener, text: found.text });
-  const content = found?.part ? { html: (await takeSnapshot(found.part)).html } : found ? { href: found.href } : null;
+  const { found, opened, href } = await pressAndWait(opener, WAIT_FOR_REFILL_MS);
+  const content = found?.part ? { html: (await takeSnapshot(found.part)).html } : href ? { href } : null;
   await close(opened, opener);
   undo(opened.filter(isOpen));
   if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
@@ -162,8 +184,6 @@ export function readByOpening(opener) {
 export async function openForShopper(opener) {
   await queue;
   await closeForShopper();
-  const before = sights();
-  press(opener);
-  const { opened } = await awaitDocument(opener, before);
+  const { opened } = await pressAndWait(opener, 0);
   closeForShopper = () => close(opened, opener);
 }

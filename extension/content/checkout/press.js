@@ -3,8 +3,9 @@
 const AFTERMATH_MS = 3_000; // a script may go on once it has loaded something
 const TOGGLES = "input:is([type=checkbox], [type=radio])";
 
-/** Until the shopper does something, or for a moment. @param {AbortController} guarding */
-function guard(guarding) {
+/** Until the shopper does something, or for a moment. @param {(address: string) => void} onNavigation */
+function guard(onNavigation) {
+  const guarding = new AbortController();
   const options = { capture: true, signal: guarding.signal };
   /** @param {Event} event */
   const stop = (event) => {
@@ -28,7 +29,12 @@ function guard(guarding) {
   );
   globalThis.navigation?.addEventListener(
     "navigate",
-    (event) => event.userInitiated || event.preventDefault(),
+    (event) => {
+      if (event.userInitiated) return;
+      event.preventDefault();
+      if (!event.formData && !event.hashChange && event.destination.url !== location.href)
+        onNavigation(event.destination.url);
+    },
     options,
   );
   guarding.signal.addEventListener("abort", untick);
@@ -36,9 +42,9 @@ function guard(guarding) {
   return untick;
 }
 
-/** @param {Element} control */
-export function press(control) {
-  const untick = guard(new AbortController());
+/** @param {Element} control @param {(address: string) => void} onNavigation Is told where the page meant to go. */
+export function press(control, onNavigation = () => {}) {
+  const untick = guard(onNavigation);
   const click = new MouseEvent("click", { bubbles: true, cancelable: true, composed: true });
   // Some scripts ignore a click that is cancelled already, so it is cancelled only where the browser would act on it.
   if (control.closest("a[href]") || (control.closest("label") && !control.matches("button"))) click.preventDefault();

@@ -7,6 +7,7 @@ import { termsOfPage } from "../text/terms-page.js";
 const CHECK_MS = 200;
 const WAIT_AFTER_LOADING_MS = 4_000;
 const LONGEST_WAIT_MS = 15_000;
+const LONGEST_INTRODUCTION = 500; // characters, which the terms may yet follow
 
 /** The app may show the checkout first, or for an address that it does not know. @param {HTMLElement} body */
 function termsIn(body) {
@@ -27,16 +28,17 @@ export async function render(href) {
   frame.src = href;
   document.documentElement.append(frame);
   try {
-    let last = "";
+    /** @type {import("../text/snapshot.js").Snapshot | null | undefined} */
+    let last;
     while (performance.now() < deadline) {
       await new Promise((resolve) => setTimeout(resolve, CHECK_MS));
       const body = frame.contentDocument?.body; // none where the shop forbids frames
       const part = body && termsIn(body);
       const snapshot = part && (await takeSnapshot(part));
-      if (snapshot && snapshot.ink === last) return { html: snapshot.html };
-      last = snapshot?.ink ?? "";
+      if (snapshot && snapshot.ink === last?.ink && snapshot.ink.length > LONGEST_INTRODUCTION) break;
+      last = snapshot;
     }
-    return null;
+    return last ? { html: last.html } : null;
   } finally {
     frame.remove();
   }

@@ -41,6 +41,7 @@ function unhide(panel) {
   if (style.contentVisibility === "hidden") set("content-visibility", "visible");
   if (style.opacity === "0") set("opacity", "1");
   if (style.pointerEvents === "none") set("pointer-events", "auto");
+  if (isHidden(panel) && style.position === "fixed") set("transform", "none");
   if (isHidden(panel)) set("height", "auto");
   if (isHidden(panel)) set("max-height", "none");
   return () => {

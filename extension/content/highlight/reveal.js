@@ -34,8 +34,19 @@ function scrollTo(range) {
       const distance = line.top - box.top - box.height / 4;
       element.scrollBy({ top: distance / element.currentCSSZoom, behavior: "instant" });
     }
-    if (position === "fixed") break;
+    if (position === "fixed") return;
   }
+  clearHeader(range, elements);
+}
+
+/** A header that stays may reach below the upper quarter. @param {Range} range @param {Element[]} elements Around it. */
+function clearHeader(range, elements) {
+  const { left, top, height } = range.getClientRects()[0] ?? new DOMRect();
+  const cover = lineage(document.elementFromPoint(left + 1, top + 1) ?? document.body).find(
+    (element) => /fixed|sticky/.test(getComputedStyle(element).position) && !elements.includes(element),
+  );
+  const below = (cover?.getBoundingClientRect().bottom ?? 0) + height;
+  if (cover && below < freeSpace().height - height) scrollBy({ top: top - below, behavior: "instant" });
 }
 
 /** Where the layout puts it, however far anything is scrolled. @param {Range} range */

@@ -21,6 +21,8 @@ klauselWords.add({
   account: /^(?:mein[- ]?|kunden)?konto$|^anmeld(?:en|ung)$|^meine[- ]bestellungen$/,
   articleStep: /^(?:nachrichten|suche|lexikon|ratgeber|thema|gesetze)$/,
   orderDetails: /^(?:(?:ihre|deine) )?(?:(?:liefer|rechnungs|versand)(?:adresse|anschrift)|bestellübersicht|angaben)\b/,
+  ownDetails:
+    /^(?:hallo|guten tag|(?:liebe|sehr geehrte)r? (?=frau|herr))(?! ?(?:und|liebe)\b) ?[a-zäöü]|\b(?:bestell|kunden|auftrags|vertrags|rechnungs)-?(?:nummer|nr\.?):? ?\w{0,4}-?\d|^(?:bestell|kunden)nummer$|\bbestellung #?\d{3}/,
 
   cart: /(?:(?:ihr|dein|mein|zur) )?(?:warenkorb|einkaufs(?:wagen|korb)|kasse|bestell(?:vorgang|abschluss|(?:ü|ue)bersicht)|bestellung (?:abschlie(?:ß|ss)en|(?:über)?prüfen))(?: (?:artikel|zahlung|versand|schritt))?/,
   order: /(?:(?:ihre|deine|meine) )?bestellung/,
@@ -32,5 +34,8 @@ klauselWords.add({
   assent: /akzeptier|einverstanden|gelesen|zur kenntnis|stimmen? .{0,120}zu\b|zustimm|bestätig|es gelten|erkenne/,
   privacy: /datenschutz/,
   link: /\ba.?g.?b|bedingung|recht|derruf|r(?:ü|ue)ck|retour|umtausch|versand|liefer|kundeninfo/,
+  rules: /(?:bestimmungen|richtlinien?|regeln|ordnung|vertrag|vereinbarung)\b/,
+  extra: /newsletter|bonus|treueprogramm|gewinnspiel|gutschein|versicherung|(?:geräte|käufer)schutz/,
+  labelWord: /zahlung|info|^(?:vertrag|muster|ändern|anmelden|hier|pdf)$|etikett|partner|händler/,
   addressWord: /^(?:warenkorb|einkaufswagen|kasse|bestell\w*|konto|a[nb]melden|produkte?|zahlung|schritt)$/,
 });

@@ -21,6 +21,8 @@ klauselWords.add({
   articleStep: /^(?:wiki|news|tags?|search|forum|blob|questions)$/,
   orderDetails:
     /^(?:your )?(?:(?:shipping|billing|delivery) address|order summary|(?:ship|bill|deliver) to)\b|^your details/,
+  ownDetails:
+    /^(?:hi|hello|dear) (?!and\b|there\b|customer|visitor|user|guest|member|valued)[a-z]|\b(?:order|customer|account|invoice) (?:#|(?:number|no\.):? ?#?)\w{0,4}-?\d/,
 
   cart: /(?:(?:your|my|secure|the) )?(?:(?:shopping ?)?(?:cart|basket)|check ?outs?|(?:your|my|shopping) bag|(?:review|confirm|complete) (?:your )?order)(?: (?:items?|page|confirm\w*|payment|shipping|step))?/,
   order: /(?:(?:your|my) )?order/,
@@ -31,8 +33,11 @@ klauselWords.add({
   otherFormsButton: /^(?:\S+ )?(?:review$|comment|regist|sign.?up)/,
   closeButton: /\b(?:close|dismiss)\b|^(?:back|cancel)$/,
   assent: /accept|agree|have read|acknowledge/,
-  privacy: /privacy/,
+  privacy: /privacy|cookie/,
   link: /term|condition|\bts?\W{1,3}(?:and )?cs?\b|\b(?:tos|tac|gtc)|agreement|legal|withdraw|cancel|revo|return|refund|shipping|delivery|postage/,
+  rules: /\b(?:polic(?:y|ies)|rules|contract)\b/,
+  extra: /newsletter|loyalty|rewards|sweepstake|gift card|insurance|protection plan|text messages|\bsms\b/,
+  labelWord: /^(?:polic|info|cost|rate|charge|time|handling|payment|right|notice|instruction|exchange|affiliate|here)/,
   addressWord:
     /^(?:(?:shopping)?cart|shopping|bag|basket|checkouts?|page|confirm\w*|payment|step|account|log(?:in|out)|order|products?|collections|blog|wiki|php|html?|aspx?|jsp|pdf)$/,
 });

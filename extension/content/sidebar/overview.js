@@ -10,6 +10,18 @@ import { answerTo } from "../../shared/server.js";
 /** The page itself binds most, then what it links to, then what else it shows. @param {Text & {frame: number}} text */
 const rankOf = ({ place, frame }) => (place === "page" && frame === TOP_FRAME ? 0 : place === "linked" ? 1 : 2);
 
+/**
+ * Where the order is placed in a frame, the links of the page around it lead to someone else's terms.
+ * @template {Extract<Findings, {status: "read"}>} T
+ * @param {T} findings
+ * @returns {T}
+ */
+function aroundCheckout(findings) {
+  const texts = findings.texts.filter(({ place }) => place !== "linked");
+  const documents = findings.documents.flatMap((one) => (one.url ? { ...one, status: "other" } : []));
+  return { ...findings, texts, documents };
+}
+
 /** @param {Text[]} added @param {Text[]} copies @returns {Promise<Merged>} */
 async function merged(added, copies) {
   const [{ report }] = added;
@@ -43,7 +55,11 @@ function documentsOf(texts, linked) {
  */
 export async function overviewOf(byFrame) {
   const all = [...byFrame].sort(([a], [b]) => a - b);
-  const read = all.flatMap(([frame, findings]) => (findings.status === "read" ? [{ frame, ...findings }] : []));
+  const own = all.flatMap(([frame, findings]) => (findings.status === "read" ? [{ frame, ...findings }] : []));
+  const hasCheckout = own.some(
+    ({ isCheckout, documents }) => isCheckout && documents.some(({ kind, url }) => kind === "terms" && url),
+  );
+  const read = own.map((findings) => (hasCheckout && !findings.isCheckout ? aroundCheckout(findings) : findings));
   const found = read
     .flatMap(({ frame, texts }) => texts.map((text) => ({ ...text, frame })))
     .sort((a, b) => rankOf(a) - rankOf(b));

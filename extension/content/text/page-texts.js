@@ -26,6 +26,7 @@ export class PageTexts {
   #patience = FIRST_PATIENCE_MS;
   /** @type {{news: string, first: number, latest: number} | null} A small change that has not come to rest. */
   #unrest = null;
+  #lastNews = -Infinity;
   #timer = 0;
   #onDue;
 
@@ -72,20 +73,32 @@ export class PageTexts {
       clauses,
       clauses.map(({ span }) => span[0]),
     );
-    return { id: `text ${this.#count++}`, part, report, anchors, baseline: new Baseline(snapshot, clauses), options };
+    // The mark and the filter name a text by its id, and hold as long as it has the same clauses.
+    const textsOf = (/** @type {Report} */ some) => some.clauses.map(({ text }) => text).join();
+    const same = earlier.find((text) => text.part.root === part.root && textsOf(text.report) === textsOf(report));
+    return {
+      id: same?.id ?? `text ${this.#count++}`,
+      part,
+      report,
+      anchors,
+      baseline: new Baseline(snapshot, clauses),
+      options,
+    };
   }
 
   /**
    * A countdown or a carousel amid the terms never comes to rest, or for less long than the next wait.
-   * What the shopper has just caused is read at once.
+   * What the shopper has just caused is read at once, unless things were changing anyway.
    * @param {string} news
    */
   #putsOff(news) {
     const now = performance.now();
+    const isCaused = navigator.userActivation.isActive && now - this.#lastNews > this.#patience;
     if (news !== this.#unrest?.news) this.#unrest = { news, first: this.#unrest?.first ?? now, latest: now };
+    this.#lastNews = this.#unrest.latest;
     const wait = Math.min(this.#unrest.latest + this.#patience, this.#unrest.first + LONGEST_WAIT_MS) - now;
     clearTimeout(this.#timer);
-    if (wait > 0 && !navigator.userActivation.isActive) {
+    if (wait > 0 && !isCaused) {
       this.#timer = window.setTimeout(this.#onDue, wait);
       return true;
     }

@@ -17,6 +17,8 @@ import { lineage, parentOf } from "./tree.js";
 export const FEW_WORDS = 3; // different legal ones
 export const MANY_WORDS = 5; // what it takes where nothing else marks a text as terms
 const SHORTEST_TEXT = 250;
+const LONGEST_DETAILS = 200;
+const IBAN = /\b[A-Z]{2}\d\d(?: ?[\dA-Z*]{4}){3}/;
 const OPENING_LINES = 3; // a title may follow the label of a close button
 
 /** @param {Element} root @returns {LegalLine[]} */
@@ -48,6 +50,16 @@ export function isOrderDetails({ text, isProse, block }) {
   return !isProse && klauselWords.pattern("orderDetails").test(text) && !block.closest("nav, footer");
 }
 
+/** A greeting by name, or the number of an order or an account. @param {Line} line */
+export function isOwnDetails({ text }) {
+  return klauselWords.pattern("ownDetails").test(text.slice(0, LONGEST_DETAILS));
+}
+
+/** Outside whole terms, an account's number is the shopper's. @param {Line} line */
+export function namesShopper(line) {
+  return isOwnDetails(line) || IBAN.test(line.text);
+}
+
 /** The order's own: terms under their title may have the seller's address and a form, but not this. @param {Line} line */
 export function isOfOrder(line) {
   return isOrderDetails(line) || line.fields.some((field) => field.matches("[type=checkbox]"));
@@ -55,7 +67,7 @@ export function isOfOrder(line) {
 
 /** @param {Line} line */
 export function mayBePersonal(line) {
-  return isOfOrder(line) || line.fields.length > 0 || line.block.closest("address") !== null;
+  return isOfOrder(line) || isOwnDetails(line) || line.fields.length > 0 || line.block.closest("address") !== null;
 }
 
 /** @param {LegalLine[]} lines @param {number} words How many legal words it takes. */

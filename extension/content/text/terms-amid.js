@@ -12,6 +12,7 @@ import {
   mayBeDate,
   mayBePersonal,
   NUMBERED,
+  namesShopper,
   spanning,
   titleIn,
 } from "./parts.js";
@@ -89,7 +90,8 @@ export function termsAmid(root, orderButtons = []) {
   for (let index = 0; index < loose.length; index++) {
     const titled = klauselLines.kindOf(loose[index]) && titledText(loose, index);
     const lines = titled || (loose[index].legal.size > 0 ? finePrint(loose, index) : []);
-    if (!titled && !isText(lines, MANY_WORDS)) continue;
+    const isMandate = lines.some(namesShopper) && !isText(lines, 2 * MANY_WORDS);
+    if (!titled && (!isText(lines, MANY_WORDS) || isMandate)) continue;
     const { root, leftOut } = spanning(lines);
     for (const { nodes, block } of taken) for (const node of nodes.length > 0 ? nodes : [block]) leftOut.add(node);
     parts.push(partOf({ lines, root, leftOut }, false));

@@ -5,28 +5,32 @@ import {
   FEW_WORDS,
   isHeading,
   isOrderDetails,
+  isOwnDetails,
   legalLinesIn,
   legalWordCount,
   lengthOf,
   MANY_WORDS,
   mayBeDate,
+  namesShopper,
   spanning,
 } from "./parts.js";
 import { isInside, lineage } from "./tree.js";
 
 /** @import { LegalLine, Part } from "./parts.js" */
 
-const LANDMARKS = "nav, aside, footer, [role=navigation], [role=complementary], [role=contentinfo]";
+const LANDMARKS = "nav, aside, footer, [role=navigation], [role=complementary], [role=contentinfo], [role=log]";
 const PAGE_HEADER = ":is(header, [role=banner]):not(:is(main, article, section, details, [role=main]) *)";
 const PAGE_FOOTER = ":is(footer, [role=contentinfo], #footer, .footer):not(:is(main, article, section, blockquote) *)";
-const WIDGET = /(?:^|[^a-z])(?:footer|drawer|(?:mini-?)?cart|offcanvas|sidebar|cookies?|newsletter|account)(?![a-z])/i;
+const WIDGET =
+  /(?:^|[^a-z])(?:footer|drawer|(?:mini-?)?cart|offcanvas|sidebar|cookies?|newsletter|account|chat)(?![a-z])/i;
 const SHORTEST_FOREIGN_TEXT = 1_500;
 
 /** @param {Element} element */
 function isFurniture(element) {
   const isWidget =
     element.childElementCount > 0 && element.localName !== "p" && WIDGET.test(`${element.id} ${element.classList}`);
-  return isWidget || element.matches(`${LANDMARKS}, ${PAGE_HEADER}`);
+  const isPinned = element.parentElement?.localName === "body" && getComputedStyle(element).position === "fixed";
+  return isWidget || isPinned || element.matches(`${LANDMARKS}, ${PAGE_HEADER}`);
 }
 
 /**
@@ -117,6 +121,8 @@ export function termsOfPage({ scope, kind, isPlain }) {
   const legal = content.filter((line) => (isForeign ? line.isProse : line.legal.size > 0));
   const words = legalWordCount(legal);
   if (isForeign ? lengthOf(legal) < SHORTEST_FOREIGN_TEXT : words < (isPlain ? 1 : FEW_WORDS)) return null;
+  // A return, a ticket or a mail may be called "Returns" or "Refund policy", and have a legal word or two.
+  if (words < MANY_WORDS && content.some(namesShopper)) return null;
   const isPage = scope === scope.ownerDocument.body;
   const isSure = isPlain || !isPage || !(content.some(asksForOrder) || leadsOnward(scope));
   if (legal.some(({ block }) => block.localName === "textarea")) return "mixed";
@@ -132,7 +138,13 @@ export function termsOfPage({ scope, kind, isPlain }) {
   );
   // Amid the terms, a menu or a note is the server's to judge.
   const omitted = furniture.filter((element, index) => index > lastLegal || element?.matches(klauselGate.DIALOGS));
+  // Between the title and the text, an account's page has the shopper's details.
+  const lead = lines.slice(first + 1, lines.indexOf(legal[0]));
+  const details = lead.some(isOwnDetails)
+    ? lead.filter((line) => isOwnDetails(line) || !(line.isProse || isHeading(line) || mayBeDate(line)))
+    : [];
   const leftOut = new Set([
+    ...details.flatMap(({ nodes }) => nodes),
     ...beside(lines[first].nodes[0] ?? lines[first].block, scope, "before"),
     ...beside(lines[last].nodes.at(-1) ?? lines[last].block, scope, "after"),
     ...omitted.flatMap((element) => (element && !isInside(lines[first].block, element) ? element : [])),

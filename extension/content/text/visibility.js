@@ -4,12 +4,22 @@ import { lineage } from "./tree.js";
 
 const SMALLEST_FRAME = 50; // pixels
 
+/** As a closed drawer is. @param {Element} element @param {CSSStyleDeclaration} style */
+function isPushedOut(element, style) {
+  if (style.position !== "fixed") return false;
+  const { left, right, top, width } = element.getBoundingClientRect();
+  return (
+    width > 0 && (right <= 1 || left >= element.ownerDocument.documentElement.clientWidth - 1 || top >= innerHeight - 1)
+  );
+}
+
 /** @param {Element} element */
 export function isHidden(element) {
   const style = getComputedStyle(element);
   if (style.display === "none" || style.visibility !== "visible" || style.contentVisibility === "hidden") return true;
   // Opacity alone is no sign: pages fade their text in.
   if (style.opacity === "0" && style.pointerEvents === "none") return true;
+  if (isPushedOut(element, style)) return true;
   const clips = style.overflowY !== "visible" && !/^(inline|contents)$/.test(style.display);
   return clips && element.clientHeight < 4 && !element.matches("html, body");
 }

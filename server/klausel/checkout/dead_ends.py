@@ -1,19 +1,32 @@
-"""Tells a login or not-found page from the document that was asked for. Shops send both as a success."""
+"""Tells a login page, a not-found page or a shell from the document that was asked for. All answer 200."""
 
-from klausel.checkout.links import label_ranks
+from klausel.checkout.links import find_links, label_ranks
 from klausel.checkout.vocabulary import MAX_LABEL, pattern, title_parts, words
-from klausel.formats.page import Page, Zone
-from klausel.report import Reason
+from klausel.formats.page import FURNITURE, Page
+from klausel.report import Link, Reason, Report
 
-_FURNITURE = Zone.NAVIGATION | Zone.HEADER | Zone.FOOTER | Zone.ASIDE | Zone.COOKIE_BANNER
 _MOST_PROSE_IF_NAMED = 2_000  # characters
 _MOST_PROSE = 500
+_LONGEST_PLACEHOLDER = 250
 _SENTENCE = 60
+
+
+def onward_links(page: Page, report: Report) -> tuple[Link, ...] | None:
+    """Where a page says that its text is, unless it has one. Its footer may link to someone else's terms."""
+    is_scant = sum(len(clause.text) for clause in report.clauses) < _MOST_PROSE
+    return find_links(page.content_anchors) if is_scant else None
+
+
+def is_placeholder(report: Report) -> bool:
+    """Under the heading "Terms", one polite sentence may pass for a clause."""
+    texts = [clause.text for clause in report.clauses[:2]]
+    is_brief = len(texts) == 1 and len(texts[0]) < _LONGEST_PLACEHOLDER
+    return is_brief and bool(pattern("placeholder").search(words(texts[0])))
 
 
 def dead_end(page: Page) -> Reason | None:
     """For a page that is not terms. Any shop's page may have a login box, so a page with much to say is none."""
-    content = [block for block in page.blocks if not block.zones & _FURNITURE]
+    content = [block for block in page.blocks if not block.zones & FURNITURE]
     prose = sum(len(block.text) for block in content if len(block.text) > _SENTENCE and block.linked < 0.5)
     if prose > _MOST_PROSE_IF_NAMED:
         return None

@@ -30,12 +30,14 @@ class Anchor(Struct, frozen=True):
     label: str = ""
     consent: bool = False  # it stands by a checkbox or words of assent
     assent: bool = False  # it stands by words of assent
-    about: str = ""  # the name of a document in the text before it, for a link that only says "here"
+    in_order: bool = False  # it stands in the page's main part or in a form, and not in a menu or a footer
+    about: str = ""  # the name of a document in the text before it, for a link that says "here" or a name
 
 
 class AnchoredLink(Link, frozen=True):
     anchor: int  # an index into the request's anchors
     role: Role  # what the shopper agrees to; the same seller's other pages; terms of someone or something else
+    names_seller: bool = False  # so no other terms in the page can be a copy of these
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,28 +62,37 @@ def find_links(anchors: Iterable[tuple[str, str]]) -> tuple[Link, ...]:
 
 
 def choose_links(anchors: Sequence[Anchor], host: str | None) -> list[AnchoredLink]:
-    """By kind, best first. All that stand by the checkbox are accepted; failing those, the page's best terms."""
+    """By kind, best first. All that stand by the checkbox are accepted; failing those, the sellers' or the best."""
     candidates = _candidates(anchors, host)
     main = {kind: [c for c in candidates if c.kind == kind and not c.is_aside] for kind in LINK_KINDS}
     accepted = {kind: _accepted(main[kind]) for kind in LINK_KINDS}
-    accepted["terms"] = accepted["terms"] or main["terms"][:1]
+    accepted["terms"] = accepted["terms"] or _of_sellers(main["terms"]) or main["terms"][:1]
     all_terms = (c for c in candidates if c.kind == "terms")
     other_terms = [c for c in all_terms if not any(_is_same(c, own) for own in accepted["terms"])][:LINKS_PER_KIND]
     # On a marketplace, the footer's withdrawal and shipping pages are no more the seller's than its terms are.
-    is_marketplace = any(not c.is_aside for c in other_terms) and any(map(_names_a_seller, accepted["terms"]))
+    is_marketplace = any(not c.is_aside for c in other_terms) and any(
+        _names_a_seller(c) and c.anchor.href for c in accepted["terms"]
+    )
 
     roles: list[tuple[_Candidate, Role]] = [(c, "accepted") for c in accepted["terms"]]
     roles += [(c, "other") for c in other_terms]
     for kind in LINK_KINDS[1:]:
         roles += [(c, "accepted") for c in accepted[kind]]
         roles += [(c, "other" if is_marketplace else "related") for c in main[kind][:1] if not accepted[kind]]
-    return [AnchoredLink(c.anchor.href, c.label, c.kind, c.index, role) for c, role in roles]
+    return [AnchoredLink(c.anchor.href, c.label, c.kind, c.index, role, _names_a_seller(c)) for c, role in roles]
 
 
 def _accepted(candidates: list[_Candidate]) -> list[_Candidate]:
     """Words of assent outrank a checkbox, which may be for something else."""
     by_assent = [candidate for candidate in candidates if candidate.anchor.assent]
     return (by_assent or [candidate for candidate in candidates if candidate.anchor.consent])[:MAX_ACCEPTED]
+
+
+def _of_sellers(terms: list[_Candidate]) -> list[_Candidate]:
+    """A marketplace lists them with each seller's goods, away from the checkbox. One alone may be an offer's."""
+    named = [candidate for candidate in terms if candidate.anchor.in_order and _names_a_seller(candidate)]
+    is_sure = len(named) > 1 or any(pattern("seller").search(words(candidate.label)) for candidate in named)
+    return named[:MAX_ACCEPTED] if is_sure else []
 
 
 def _is_same(one: _Candidate, accepted: _Candidate) -> bool:
@@ -94,7 +105,7 @@ def _is_same(one: _Candidate, accepted: _Candidate) -> bool:
 def _names_a_seller(terms: _Candidate) -> bool:
     label = words(terms.label)
     is_plain = pattern("plain_label").fullmatch(label) or pattern("vague_label").search(label)
-    return terms.anchor.consent and bool(terms.anchor.href) and not is_plain
+    return (terms.anchor.consent or terms.anchor.in_order) and not is_plain
 
 
 def _leads_away(href: str) -> bool:
@@ -125,7 +136,7 @@ def _rate(index: int, anchor: Anchor, host: str | None) -> _Candidate | None:
         return None
     if is_foreign and _PROVIDER_HOST.search(target or "") and not is_provider:
         return None
-    if not anchor.consent and pattern("not_for_shoppers").search(label):
+    if not (anchor.consent or anchor.in_order) and pattern("not_for_shoppers").search(label):
         return None
     address = address_words(anchor.href)
     if not (named := _kind(anchor, label, address)):
@@ -141,11 +152,12 @@ def _kind(anchor: Anchor, label: str, address: list[str]) -> tuple[LinkKind, int
     """What a link leads to, and how sure that is. The label decides; where it is vague, its text or address does."""
     addressed = [kind for kind in LINK_KINDS if not signs_of(kind).address_words.isdisjoint(address)]
     is_vague = bool(pattern("vague_label").search(label))
-    if ranks := label_ranks(words(anchor.about[:MAX_LABEL]) if is_vague else label):
+    about = words(anchor.about[:MAX_LABEL])
+    if ranks := label_ranks(about if is_vague or pattern("before_owner").search(about) else label):
         # Of "I accept the AGB and the Widerrufsbelehrung" as one link, the terms matter most.
         kind = "terms" if anchor.consent and ranks.get("terms", 2) < 2 else min(ranks, key=ranks.__getitem__)
         return kind, 6 - 2 * ranks[kind] + (kind in addressed) - is_vague
-    if anchor.assent and pattern("accepted_label").search(label):
+    if anchor.assent and pattern("accepted_label").search(label) and not pattern("privacy_label").search(label):
         return "terms", 0
     return (addressed[0], 0) if addressed and (anchor.consent or is_vague) else None
 

@@ -16,6 +16,9 @@ MAX_ADDRESS = 2_000
 class _Patterns(Record, frozen=True):
     vague_label: str
     accepted_label: str
+    privacy_label: str
+    before_owner: str
+    seller: str
     plain_label: str
     action_label: str
     side_terms: str
@@ -33,6 +36,7 @@ class _Patterns(Record, frozen=True):
     login_field: str
     gone_title: str
     gone_text: str
+    placeholder: str
 
 
 class _LinksFile(Record, frozen=True):

@@ -90,6 +90,7 @@ class Page:
     language: str = ""  # as declared, which is often wrong
     parents: tuple[int, ...] = (0,)  # the element tree: each element's parent; 0 is the root
     anchors: tuple[tuple[str, str], ...] = ()  # href and label of each link
+    content_anchors: tuple[tuple[str, str], ...] = ()  # not a menu's; a frame's label is its heading
     unreadable: Reason | None = None
     unread: tuple[Unread, ...] = ()
     edits: tuple[Edit, ...] = ()  # where the source differs: place in the blocks' ink, characters left out, and added

@@ -18,7 +18,7 @@ Mask = NDArray[np.bool_]
 """One truth value per line."""
 
 _SEVERAL_CLAUSES = 100  # characters that a paragraph has at least, if it holds them
-_CONTACT = re.compile(r"@|://|www\.|\d{3}[ /-]{0,3}\d{3}")
+_CONTACT = re.compile(r"@|\[email protected\]|://|www\.|\d{3}[ /-]{0,3}\d{3}")
 _BARE_NUMBER = re.compile(r"\d\d?(?= [A-ZÄÖÜ])")
 
 

@@ -11,6 +11,7 @@ from klausel.formats.html.rows import with_rows_joined
 from klausel.formats.html.style_sheets import StyleSheets
 from klausel.formats.html.tree import EMBEDS, Element, TreeBuilder, whole_number
 from klausel.formats.html.veils import Veils
+from klausel.formats.letters import names_terms
 from klausel.formats.page import FURNITURE, Block, Omission, Page, clean
 from klausel.formats.positions import EditedText
 from klausel.formats.unread import unread_frame
@@ -19,6 +20,7 @@ from klausel.report import Unread
 _ELSEWHERE = re.compile(r"(?:https?|about|data|javascript|blob):|//", re.IGNORECASE)
 _PLAYER = re.compile(r"/(?:embed|video|maps)\b|\.(?:svg|swf|mp4|png)\b", re.IGNORECASE)
 _LEAST_FRAME = 100  # pixels; a smaller one is a counter or a button
+_TITLE_REACH = 3  # blocks from a heading to the frame that it announces
 _UNREAD_FRAMES = 5
 
 
@@ -66,6 +68,8 @@ def tree_page(tree: TreeBuilder, resources: Resources | None = None, in_frame: b
     blocks: list[Block] = []
     unread: list[Unread] = []
     pictured: list[int] = []  # the blocks that follow a large picture
+    anchors = {element: (address, clean("".join(label))) for element, address, label in tree.anchors}
+    onward = [anchor for element, anchor in anchors.items() if element not in flow.aside]
     text = EditedText()
     for paragraph in with_rows_joined(paragraphs(flow.pieces)):
         embedded = paragraph.embedded
@@ -77,6 +81,7 @@ def tree_page(tree: TreeBuilder, resources: Resources | None = None, in_frame: b
                 unread += inner.unread
             elif not paragraph.box.zones & FURNITURE and _may_hold_terms(embedded, blocks):
                 unread.append(unread_frame(_address(embedded)))
+                onward.append((_address(embedded), _heading_above(blocks) or "".join(tree.title)))
         text.keep("".join(block.text for block in paragraph.blocks), paragraph.edits)
         blocks += paragraph.blocks
     omissions |= {blocks[index - 1].parent: Omission.PICTURE for index in pictured if _ends_bare_heading(blocks, index)}
@@ -87,7 +92,8 @@ def tree_page(tree: TreeBuilder, resources: Resources | None = None, in_frame: b
         clean("".join(tree.title)),
         tree.language,
         tuple(flow.parents),
-        tuple((address, clean("".join(label))) for address, label in tree.anchors),
+        tuple(anchors.values()),
+        content_anchors=tuple(onward),
         unread=tuple({part.detail: part for part in unread}.values())[:_UNREAD_FRAMES],
         edits=tuple(text.edits),
     )
@@ -119,6 +125,10 @@ def _adopt(paragraph: Paragraph, page: Page) -> None:
     paragraph.edits = list(page.edits)
 
 
+def _heading_above(blocks: list[Block]) -> str:
+    return next((block.text for block in reversed(blocks[-_TITLE_REACH:]) if block.heading_level), "")
+
+
 def _may_hold_terms(frame: Element, above: list[Block]) -> bool:
     """Frames from other sites are mostly videos, maps and counters, unless they are PDFs or follow a heading."""
     if not (address := _address(frame)):
@@ -126,5 +136,6 @@ def _may_hold_terms(frame: Element, above: list[Block]) -> bool:
     sizes = (whole_number(frame.attributes.get(side), _LEAST_FRAME) for side in ("width", "height"))
     if min(sizes) < _LEAST_FRAME or "allowfullscreen" in frame.attributes or _PLAYER.search(address):
         return False
-    is_announced = address.startswith(("http", "//")) and bool(above and above[-1].heading_level)
+    is_headed = bool(above and above[-1].heading_level) or names_terms(_heading_above(above))
+    is_announced = address.startswith(("http", "//")) and is_headed
     return is_announced or ".pdf" in address.lower() or not _ELSEWHERE.match(address)

@@ -8,7 +8,7 @@ from klausel.formats.html.looks import Look, Looks
 from klausel.formats.html.pieces import Container, Context, Gap, Piece, Table, Veil
 from klausel.formats.html.tree import EMBEDS, Element, whole_number
 from klausel.formats.numbering import list_marker
-from klausel.formats.page import Zone
+from klausel.formats.page import FURNITURE, Zone
 from klausel.formats.wrapping import opens_sentence
 
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)} | {"summary": 4, "legend": 4}
@@ -54,6 +54,7 @@ class Flow:
         self.pieces: list[Piece] = []
         self.veils: list[Veil] = []
         self.parents = [0]  # of each box
+        self.aside: set[Element] = set()  # the links and frames that are hidden, or in a menu or a footer
         self._looks = looks
         self._zones = cache(_zones)
         # Each open element's children still to come, with the context and look that they have, and what ends it.
@@ -118,6 +119,8 @@ class Flow:
                 element if is_link else outer.link,
                 outer.raised or (element if look.is_raised and not is_block else None),
             )
+        if (is_link or tag in EMBEDS) and (veil or context.box.zones & FURNITURE):
+            self.aside.add(element)
         is_spaced = around.spaces_children and not look.is_raised
         if is_block or is_spaced or look.space_before:
             self.pieces.append((Gap.PARAGRAPH if is_block else Gap.SPACE, context))

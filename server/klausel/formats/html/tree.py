@@ -60,7 +60,7 @@ class TreeBuilder:
         self.language = ""
         self.is_computed = False  # a browser has written how each element looks into its `style`
         self.style_sheets: list[tuple[Mapping[str, str], list[str]]] = []  # of each <style> and <link>
-        self.anchors: list[tuple[str, list[str]]] = []  # address and label
+        self.anchors: list[tuple[Element, str, list[str]]] = []  # each with its address and label
         self.element_count = element_count
         self._attribute_sets: dict[int, Mapping[str, str]] = {}
         self._depth = 0
@@ -81,7 +81,7 @@ class TreeBuilder:
 
     def controlled_ids(self) -> set[str]:
         """Of what a button or a link opens."""
-        targets = {address for address, _ in self.anchors if address.startswith("#")}
+        targets = {address for _, address, _ in self.anchors if address.startswith("#")}
         return {target.removeprefix("#") for target in targets | self.words_in(*_CONTROLS)}
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -115,20 +115,20 @@ class TreeBuilder:
         tag, attributes = element.tag, element.attributes
         if tag == "a" and "href" in attributes:
             self._link, self._label = element, []
-            self.anchors.append((attributes["href"], self._label))
+            self.anchors.append((element, attributes["href"], self._label))
         elif tag == "html":
             self.language = self.language or attributes.get("lang", "")
             self.is_computed |= "data-computed" in attributes
         elif tag == "link" and attributes.get("rel", "").lower() == "stylesheet" and not self._shadow_roots:
             self.style_sheets.append((attributes, []))
         elif tag == "meta" and attributes.get("http-equiv", "").lower() == "refresh":
-            self.anchors += [(target, []) for target in _REFRESH.findall(attributes.get("content", ""))[:1]]
+            self.anchors += [(element, target, []) for target in _REFRESH.findall(attributes.get("content", ""))[:1]]
         elif tag == "img" and whole_number(attributes.get("height"), 0) >= _LARGE_PICTURE:
             _mark_content(element)
         elif tag == "br" or tag in EMBEDS:
             _mark_content(element)
             if address := attributes.get(EMBEDS.get(tag, "")):
-                self.anchors.append((address, [attributes.get("title", "")]))
+                self.anchors.append((element, address, [attributes.get("title", "")]))
 
     def _collector(self, tag: str, attributes: Mapping[str, str]) -> list[str] | None:
         if tag == "style" and not self._shadow_roots:  # whose rules hold only inside them
@@ -144,6 +144,7 @@ class TreeBuilder:
         element = self._current
         if not (self.is_computed or text.isascii()):
             text = with_windows_signs(text)  # of a page that was once read as Latin-1
+            text = _unmasked(element.attributes["data-cfemail"]) if "data-cfemail" in element.attributes else text
         if not element.has_own_text and not text.isspace():
             element.has_own_text = True
             _mark_content(element)
@@ -168,6 +169,12 @@ class TreeBuilder:
 
 def whole_number(value: str | None, default: int) -> int:
     return int(value) if value and value.isdecimal() and len(value) < 6 else default
+
+
+def _unmasked(code: str) -> str:
+    """Cloudflare writes "[email protected]" for a mail address, which its script puts back."""
+    key, *masked = bytes.fromhex(found[0]) if (found := re.match(r"(?:[0-9a-f]{2}){2,200}", code)) else b"\0"
+    return bytes(byte ^ key for byte in masked).decode(errors="replace")
 
 
 def _mark_content(element: Element | None) -> None:
