@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,6 +21,7 @@ from klausel.formats import Page
 from klausel.formats.positions import in_source
 from klausel.inference.weights import SHIPPED, ModelError, OutdatedModelError
 from klausel.lang import Language
+from klausel.questions import QuestionModel
 from klausel.report import Reason, Report
 from klausel.rules.facts.groups import fact_groups
 from klausel.rules.residents import with_residents
@@ -42,6 +44,7 @@ class Models:
     audience: AudienceModel
     facts: FactModel
     flags: FlagModel
+    questions: Callable[[], QuestionModel]  # loaded by the first call, since most analyses come without a question
 
     @classmethod
     def load(cls, folder: Path | None = None, *, quiet: bool = False) -> "Models":
@@ -70,6 +73,7 @@ class Models:
             load("audience", AudienceModel.load),
             load("facts", FactModel.load),
             load("flags", FlagModel.load),
+            cache(lambda: load("questions", QuestionModel.load)),
         )
         if outdated and not quiet:
             log.warning("Using the shipped models in place of the outdated %s in %s.", ", ".join(outdated), folder)

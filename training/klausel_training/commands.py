@@ -10,8 +10,8 @@ import click
 from klausel.install.command import command
 
 GITHUB = "https://raw.githubusercontent.com"
-TRAINED = ("reader", "topics", "sentences", "audience", "facts", "flags")
-EVALUATED = ("reader", "topics", "sentences", "audience", "facts", "flags", "pages")
+TRAINED = ("reader", "topics", "sentences", "audience", "facts", "flags", "questions")
+EVALUATED = ("reader", "topics", "sentences", "audience", "facts", "flags", "questions", "pages")
 
 _data_option = click.option(
     "--data",

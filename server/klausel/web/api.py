@@ -14,7 +14,7 @@ from klausel.compare import Comparison, compare
 from klausel.compare.revisit import RevisitRequest, Revisits, revisits
 from klausel.formats.media_types import MediaType
 from klausel.install.command import full_command
-from klausel.questions import QuestionModel, Search, answered, suggested_questions
+from klausel.questions import Search, answered, suggested_questions
 from klausel.render.names import Taxonomy, all_names
 from klausel.render.saved_copy import CopyRequest, SavedCopy, saved_copy
 from klausel.report import Answer, Report
@@ -60,21 +60,21 @@ def analyze_page(models: Models, queues: Queues) -> AnalyzeAnswer:
         report = analyze(
             page, models, force=options.force, prefer=options.prefer, country=options.country, explain=options.explain
         )
-        return answered(report, options.questions, QuestionModel)
+        return answered(report, options.questions, models.questions)
 
     return AnalyzeAnswer(**asdict(queues.by_text(page, work)))
 
 
 @routes.add("/v1/ask")
-def ask(body: AskRequest) -> Answer:
+def ask(body: AskRequest, models: Models) -> Answer:
     """The sentences of a report that answer a question"""
-    return Search(body.report, QuestionModel()).answer(body.question)
+    return Search(body.report, models.questions()).answer(body.question)
 
 
 @routes.add("/v1/suggestions")
-def suggest_questions(body: SuggestionsRequest) -> SuggestionsAnswer:
+def suggest_questions(body: SuggestionsRequest, models: Models) -> SuggestionsAnswer:
     """A few everyday questions that a report's terms answer"""
-    return SuggestionsAnswer(suggested_questions(Search(body.report, QuestionModel())))
+    return SuggestionsAnswer(suggested_questions(Search(body.report, models.questions())))
 
 
 @routes.add("/v1/links")

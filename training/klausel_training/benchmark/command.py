@@ -7,7 +7,7 @@ import click
 
 from klausel.install.command import command
 
-PARTS = ("pipeline", "scaling", "server", "batch")
+PARTS = ("pipeline", "scaling", "server", "questions", "batch")
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
@@ -25,13 +25,14 @@ def benchmark(folder: Path, data: Path, only: tuple[str, ...]) -> None:
 
     from threadpoolctl import threadpool_limits
 
-    from klausel_training.benchmark import in_process, processes
+    from klausel_training.benchmark import in_process, processes, questions
     from klausel_training.tables import Figures, print_figures
 
     runs: dict[str, Callable[[], Figures]] = {
         "pipeline": lambda: in_process.beside_the_thesis(pages, data / "corpora"),
         "scaling": in_process.scaling,
         "server": lambda: processes.server(pages),
+        "questions": lambda: questions.typing(pages),
         "batch": lambda: processes.batch(pages),
     }
     with threadpool_limits(1):  # as the server runs
