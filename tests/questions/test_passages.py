@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 
-from klausel.questions.passages import passage
+from klausel.questions.passages import best_passage, passage
 from klausel.report import Clause
 from klausel.segment.sentences import split_sentences
 
@@ -32,3 +33,13 @@ def test_a_long_list_is_cut_short():
     text = "Ausgenommen sind:\n" + "\n".join(f"Alle Artikel der Gruppe {number}" for number in range(100, 200))
     assert 100 < len(shown(text, "Ausgenommen")) <= 600
     assert shown(text, "Gruppe 190") == "Alle Artikel der Gruppe 190"
+
+
+@pytest.mark.parametrize(
+    ("filler", "logits", "first", "last"),
+    [(1, [3.0, 0, 1], 0, 0), (1, [2.6, 0, 3], 0, 2), (1, [0, 2.6, 3], 1, 2), (80, [2.6, 0, 3], 2, 2)],
+)
+def test_a_close_second_sentence_is_shown_too_unless_it_is_far_away(filler, logits, first, last):
+    text = f"Sie senden die Ware zurück. Das Porto ist {'sehr ' * filler}gering. Wir erstatten den Kaufpreis."
+    [clause] = split_sentences([Clause("", text)], "de")
+    assert best_passage(clause, np.array(logits)) == (clause.sentences[first].start, clause.sentences[last].end)

@@ -15,7 +15,7 @@ from klausel.questions.exact import exact_matches, quoted_phrase
 from klausel.questions.findings import answering, asked_for
 from klausel.questions.index import Runs
 from klausel.questions.model import QuestionModel, Ranking
-from klausel.questions.passages import passage
+from klausel.questions.passages import best_passage
 from klausel.report import Answer, Clause, Match, Report
 from klausel.segment.terms import Terms
 
@@ -83,7 +83,7 @@ class Search:
         near = np.flatnonzero(clauses >= clauses.max() - _FAR_BEHIND)
         for number in near[np.argsort(-clauses[near], kind="stable")].tolist():
             clause, (first, end) = self._terms.clauses[number], self._terms.firsts[number : number + 2]
-            match = Match(number, *passage(clause, int(sentences[first:end].argmax())))
+            match = Match(number, *best_passage(clause, sentences[first:end]))
             if (text := clause.text[match.start : match.end]) not in shown:
                 shown.add(text)
                 yield match
