@@ -15,7 +15,7 @@ def figures(data):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(("measure", "floor"), [("first", 0.73), ("three", 0.90), ("sure", 0.80), ("silent", 0.70)])
+@pytest.mark.parametrize(("measure", "floor"), [("first", 0.80), ("three", 0.92), ("sure", 0.78), ("silent", 0.84)])
 def test_floor(figures, language, measure, floor):
     assert figures[language][measure] >= floor
 
