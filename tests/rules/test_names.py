@@ -16,6 +16,12 @@ from klausel.rules.names import countries, payment_methods, places
     ("en", "London, Ontario", {"CA"}),
     ("en", "New South Wales", {"AU"}),
     ("en", "Northern Ireland", {"GB"}),
+    ("en", "A New England company based in Manchester, NH.", {"US"}),
+    ("en", "If you are a US resident", {"US"}),
+    ("en", "Arbitration (US only)", {"US"}),
+    ("en", "the laws of Jersey", {"JE"}),
+    ("en", "New Jersey law", {"US"}),
+    ("en", "a cotton jersey for us customers", set()),
     ("en", "Write to us or call", set()),
 ])  # fmt: skip
 def test_an_address_gives_its_country(language, text, expected):

@@ -62,6 +62,8 @@ def test_a_word_may_give_a_period_without_a_number(language, text, hours):
     ("de", "30-50 % des preises", 30, 50),
     ("de", "zwanzig prozent", 20, 20),
     ("de", "die haelfte", 50, 50),
+    ("de", "ein drittel des preises", 33, 33),
+    ("en", "a third party pays a quarter of the rent", 25, 25),
     ("en", "a 12.5% deposit", 12.5, 12.5),
 ])  # fmt: skip
 def test_percentages(language, text, low, high):

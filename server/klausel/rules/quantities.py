@@ -73,6 +73,11 @@ class _Implied(Record, frozen=True):
     unit: TimeUnit
 
 
+class _Fraction(Record, frozen=True):
+    words: Pattern
+    percent: int
+
+
 class _NumberWords(Record, frozen=True):
     compound: list[str]
     range: Pattern
@@ -81,7 +86,7 @@ class _NumberWords(Record, frozen=True):
     filler: Pattern
     ordinal: Pattern
     percent: Pattern
-    half: Pattern
+    fractions: list[_Fraction]
     ones: dict[str, float]
     tens: dict[str, float]
     words: dict[str, float]
@@ -128,7 +133,7 @@ class _Grammar:
 
     @cached_property
     def percent(self) -> re.Pattern[str]:
-        return any_of((self.source.percent, self.source.half), self.language)
+        return any_of((self.source.percent, *(one.words for one in self.source.fractions)), self.language)
 
     @cached_property
     def count(self) -> re.Pattern[str]:
@@ -228,7 +233,8 @@ def percentages(text: str, language: Language) -> list[Percentage]:
     floor = 0
     for word in grammar.percent.finditer(text):
         if which(word):
-            found.append(Percentage(*word.span(), 50, 50))
+            share = grammar.source.fractions[which(word) - 1].percent
+            found.append(Percentage(*word.span(), share, share))
         elif count := _before(grammar.count, text, floor, word.start()):
             found.append(Percentage(count.start(), word.end(), *_bounds(count, grammar)))
         floor = word.end()

@@ -25,6 +25,7 @@ from klausel.rules.facts.passages import Passage, passages
 from klausel.segment.terms import Terms
 
 _FILE = "facts.npz"
+_BATCH = 300  # candidates; all those of long terms at once would take over 100 MB
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,4 +68,5 @@ class FactModel:
         )
 
     def _scores(self, found: Sequence[Candidate], text: Sequence[Passage], language: Language) -> Floats:
-        return self.judge(candidate_views(found, text, self.lexicon, language))
+        batches = (found[start : start + _BATCH] for start in range(0, len(found), _BATCH))
+        return np.concatenate([self.judge(candidate_views(batch, text, self.lexicon, language)) for batch in batches])
