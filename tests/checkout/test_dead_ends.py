@@ -23,6 +23,7 @@ def report(models, title, body):
         ),
         ("Teeladen", f"<h1>Willkommen</h1>{LOGIN_BOX}", "login"),
         ("Teeladen", "<h1>Hoppla</h1><p>Die gewünschte Seite konnte leider nicht gefunden werden.</p>", "gone"),
+        ("Just a moment...", "<p>We need to review the security of your connection before proceeding.</p>", "empty"),
         ("Seite nicht gefunden – Teeladen", SHIPPING, "gone"),
         ("Tea Shop", "<h1>Oops! That page can’t be found.</h1><p>Maybe try a search?</p>", "gone"),
         (

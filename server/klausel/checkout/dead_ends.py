@@ -40,6 +40,8 @@ def dead_end(page: Page) -> Reason | None:
             return Reason.LOGIN
     if prose > _MOST_PROSE:
         return None
+    if any(map(pattern("wall_title").fullmatch, title_parts(page.title))):
+        return Reason.EMPTY
     texts = [words(block.text[: 3 * MAX_LABEL]) for block in content]
     if any(map(pattern("gone_text").search, texts)):
         return Reason.GONE

@@ -37,6 +37,7 @@ class _Patterns(Record, frozen=True):
     gone_title: str
     gone_text: str
     placeholder: str
+    wall_title: str
 
 
 class _LinksFile(Record, frozen=True):
