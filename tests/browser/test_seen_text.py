@@ -77,3 +77,11 @@ def test_a_hidden_copy_counts_once_and_closed_panels_are_read(browser, shop, wir
     tab, report = read(browser, shop, wiretap, body)
     assert sorted(letters(clause["text"]) for clause in report["clauses"]) == plain_clauses
     tab.until(lambda: tab.tinted() == plain_clauses)
+
+
+def test_terms_whose_every_word_is_spaced_by_style_are_noticed(browser, shop, wiretap, terms, plain_clauses):
+    def spaced(paragraph):
+        return f"<p class=f>{''.join(f'<span>{word}</span>' for word in paragraph[1].split())}</p>"
+
+    tab, _ = read(browser, shop, wiretap, re.sub("<p>(.*?)</p>", spaced, terms))
+    tab.until(lambda: tab.tinted() == plain_clauses)

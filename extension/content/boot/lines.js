@@ -52,7 +52,9 @@ var klauselLines = (() => {
 
   /** @param {string} raw @param {Text[]} nodes @param {Element} block @param {number} linked @param {Element[]} fields @returns {Line} */
   function lineOf(raw, nodes, block, linked, fields) {
-    const text = tidy(raw);
+    // Each word may be an element of its own, and spaced by the style sheet.
+    const isWordByWord = nodes.length >= SHORTEST_SENTENCE && raw.length > 2 * nodes.length && !/\S\s+\S/.test(raw);
+    const text = tidy(isWordByWord ? nodes.map(({ data }) => data).join(" ") : raw);
     const words = text.split(" ", LONGEST_LABEL + 1).length;
     const isLink = linked > text.length / 2;
     const isSentence = words > LONGEST_LABEL || (words >= SHORTEST_SENTENCE && /[.!?:;]["“”)]?$/.test(text));
