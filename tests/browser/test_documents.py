@@ -197,3 +197,27 @@ def test_the_page_around_a_checkout_in_a_frame_adds_no_terms(browser, shop):
     tab.click_toolbar()
     expect(lines_of(tab.sidebar(), "other")).to_contain_text("Widerrufsrecht")
     expect(lines_of(tab.sidebar(), "read")).to_have_text("Read: AGB")
+
+
+def test_a_sellers_terms_in_a_closed_panel_outrank_the_footers(browser, shop, terms):
+    clauses = terms.replace("3 bis 5", "11").partition("</h1>")[2]
+    panel = f"<details><summary>AGB von Kerzenwerk</summary>{clauses}</details>"
+    _, sidebar = press_at(browser, shop, document(f"{panel}{ORDER}{FOOTER}"))
+    expect(sidebar.locator("[data-fact=delivery_days]")).to_contain_text("11")
+    assert "/agb" not in shop.paths()
+
+
+def test_a_terms_page_that_only_links_to_its_text_offers_that(browser, shop):
+    page = "<h1>AGB</h1>"
+    page += "<p>Für alle Bestellungen in unserem Shop gelten unsere Allgemeinen Geschäftsbedingungen.</p>"
+    page += "<p>Mit der Bestellung kommt ein Kaufvertrag mit uns zustande. Es gilt deutsches Recht.</p>"
+    sidebar = browser.open(shop.put("/x/agb", document(f"{page}<a href=/s/a>AGB als PDF</a>"))).sidebar()
+    expect(lines_of(sidebar, "offered")).to_contain_text("AGB als PDF")
+
+
+def test_a_page_that_answers_in_place_of_the_shipping_page_is_not_read(browser, shop):
+    shop.put(
+        "/versand", document("<h1>Ups!</h1><p>Hier gibt es nichts zu sehen. Stöbern Sie in unserem Sortiment.</p>")
+    )
+    _, sidebar = press_at(browser, shop, checkout("/agb", FOOTER))
+    expect(lines_of(sidebar, "not_read")).to_contain_text("Versandkosten")

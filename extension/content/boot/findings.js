@@ -13,6 +13,9 @@ const NO_LINK = { id: "", label: "", url: "", kind: "terms", status: "not_read",
 /** @param {PageText} text */
 const kindOf = ({ part }) => (part.kind === "withdrawal" || part.kind === "returns" ? part.kind : "terms");
 
+/** A few lines above a link to the whole text. @param {PageText} text */
+export const isIntroduction = (text) => text.report.onward?.some(({ kind }) => kind === kindOf(text)) ?? false;
+
 /** @param {Visit} visit @param {PageText[]} pageTexts Those with clauses. @returns {{texts: Text[], documents: TermsDocument[]}} */
 export function findingsOf(visit, pageTexts) {
   const linked = visit.documents?.describe() ?? [];
@@ -20,7 +23,9 @@ export function findingsOf(visit, pageTexts) {
 
   /** Beside the terms that the shopper accepts, a modal may hold a copy of them, or someone else's. @param {PageText} text */
   function adds(text) {
-    const ofKind = linked.filter(({ kind }) => kind === kindOf(text));
+    const ofKind = linked.filter(
+      ({ kind, status }) => kind === kindOf(text) && (status !== "other" || text.part.form === "modal"),
+    );
     if (text.part.form === "page" || ofKind.length === 0) return true;
     if (!inSight.includes(text)) return false;
     return text.part.form !== "modal" || !ofKind.some(({ status }) => status === "read" || status === "reading");
@@ -42,7 +47,7 @@ export function findingsOf(visit, pageTexts) {
     return (
       status === "offered" &&
       isAlone &&
-      inSight.some((text) => text.part.form !== "fine_print" && kindOf(text) === kind)
+      inSight.some((text) => text.part.form !== "fine_print" && kindOf(text) === kind && !isIntroduction(text))
     );
   }
 

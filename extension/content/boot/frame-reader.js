@@ -7,7 +7,7 @@ import { stylesLoaded } from "../text/appearance.js";
 import { PageTexts } from "../text/page-texts.js";
 import { termsOfPage } from "../text/terms-page.js";
 import { isOnShow } from "../text/visibility.js";
-import { findingsOf } from "./findings.js";
+import { findingsOf, isIntroduction } from "./findings.js";
 import { Visit } from "./visit.js";
 
 /** @import { Quote } from "../../shared/messages.js" */
@@ -156,7 +156,9 @@ export class Reader {
     const followsLinks = visit.isCheckout || (window === top && (isTermsPage || isAsked));
     if (followsLinks) survey ??= await (await this.#links()).survey(parts);
     const linking = await this.#linking;
-    if (linking && !linking.follow(visit, followsLinks ? survey : null, isTermsPage ? parts[0].kind : undefined)) {
+    const pageKind = this.#read().some(isIntroduction) ? null : parts[0]?.kind;
+    const ownKind = isTermsPage ? pageKind : undefined;
+    if (linking && !linking.follow(visit, followsLinks ? survey : null, ownKind)) {
       this.#visit = Object.assign(new Visit(), clicked && { mode: "asked", clicked });
       return this.#refresh();
     }

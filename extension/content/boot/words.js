@@ -11,6 +11,7 @@
  * @property {RegExp} foreign
  * @property {RegExp} beforeName One word that may lead up to such a name.
  * @property {RegExp} afterName One word that may continue it.
+ * @property {RegExp} beforeOwner How such a name goes on to say whose the document is.
  * @property {RegExp} aboutTerms In a title that only speaks of terms: news, a draft, a mail.
  * @property {RegExp} otherDocument In the title of a statute, a licence or another contract.
  * @property {RegExp} selfReference How terms speak of themselves.

@@ -23,6 +23,10 @@ import { documentAt } from "./candidates.js";
 /** These pages are not terms, but often hold the answers. @param {PlacedLink["kind"]} kind */
 export const isInformation = (kind) => kind === "shipping" || kind === "returns";
 
+/** They are read by force, as would be a home page that answers in their place. @param {Report} report */
+const isInformative = ({ clauses }) =>
+  clauses.some(({ heading, text }) => klauselWords.pattern("link").test(`${heading} ${text}`));
+
 export class Documents {
   /** @type {Map<string, Linked>} In the order of their weight. */
   #all = new Map();
@@ -140,7 +144,8 @@ export class Documents {
     for (let way = await ways.next(); !way.done; way = await ways.next(report)) {
       const content = way.value;
       report = "cause" in content ? undefined : await analyze(content);
-      if (report?.clauses.length && !("cause" in content)) {
+      const hasText = report?.clauses.length && (!isInformation(linked.link.kind) || isInformative(report));
+      if (report && hasText && !("cause" in content)) {
         const isShort = isInformation(linked.link.kind) || !content.url; // by its nature, or as the page shows it
         if (isShort || !report.onward) return void Object.assign(linked, { content, report });
         fewLines = { content, report };

@@ -18,6 +18,25 @@ import { isOpening, openForShopper } from "./opening.js";
 /** @param {PlacedLink} link */
 const isLegal = ({ kind, role }) => (kind === "terms" || kind === "withdrawal") && role !== "other";
 
+/** As in "AGB von Kerzenwerk". @param {Part} part */
+function isSellersBox({ form, kind, title }) {
+  const rest = title.split(klauselWords.pattern("terms")).at(-1) ?? "";
+  return form === "box" && kind === "terms" && klauselWords.pattern("beforeOwner").test(rest.trim());
+}
+
+/**
+ * The footer's terms are no stand-in for a seller's in the checkout itself. With several sellers, its other pages are
+ * not theirs either.
+ * @param {Survey} survey
+ * @returns {PlacedLink[]}
+ */
+function besideSellersBoxes({ links, parts }) {
+  const sellers = parts.filter(isSellersBox).length;
+  const isOutranked = (/** @type {PlacedLink} */ { kind, consent, namesSeller }) =>
+    !consent && (kind === "terms" ? sellers > 0 && !namesSeller : sellers > 1);
+  return links.map((link) => (isOutranked(link) ? { ...link, role: "other" } : link));
+}
+
 export class Linking {
   isOpening = isOpening;
   #guide = new Guide();
@@ -56,13 +75,13 @@ export class Linking {
   /**
    * @param {Visit} visit
    * @param {Survey | null} survey Null where links are of no interest.
-   * @param {NamedKind | null | undefined} ownKind What the page itself is, if it is terms.
+   * @param {NamedKind | null | undefined} ownKind What the page itself is, if it is terms; null if it only introduces them.
    * @returns {boolean} False if the visit's documents are another shop's by now.
    */
   follow(visit, survey, ownKind) {
     this.#survey = survey;
     if (survey && !visit.isSameShop(survey.links, survey.isInTerms)) return false;
-    let links = survey?.links ?? [];
+    let links = survey && visit.isCheckout ? besideSellersBoxes(survey) : (survey?.links ?? []);
     if (ownKind !== undefined)
       links = links.filter(({ kind, role, href }) => kind !== ownKind && role !== "other" && href);
     else if (!visit.isCheckout && !links.some(isLegal)) links = []; // shipping information alone is not what was asked for

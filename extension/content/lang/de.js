@@ -9,6 +9,7 @@ klauselWords.add({
     /\b(?:r(?:ü|ue)ck(?:gabe|erstattungs|sende)|retouren)-?(?:recht|belehrung|richtlinien?|bedingungen)\b|^(?:\S+ (?:und|&) )?(?:r(?:ü|ue)ck(?:gabe|sendung(?:en)?)|retouren?|umtausch)(?: (?:und|&) \S+)?$/,
   beforeName: /^(?:unseren?|die|den|allg\w*|und)$/,
   afterName: /^(?:f(?:ü|ue)r|de[rs]|vo[nm]|und|mit|zu[mr]?|inkl)$/,
+  beforeOwner: /^(?:von|de[rs]) /,
   aboutTerms:
     /\bneuen?\b|änder|aktualisier|muster(?![- ]?wi)|vorlage|entwurf|ratgeber|erstell|schreib|urteil|gericht|\bbgh\b|unwirksam|unzulässig|abmahn|\b(?:ist|sind|wird|werden|was|wie|warum|aw|wg)\b/,
   otherDocument: /\bbgb\b|gesetz(?:buch|e)?\b|verordnung|lizenz\b|arbeitsvertrag/,

@@ -9,6 +9,7 @@ klauselWords.add({
     /\b(?:returns?|refunds?|exchanges?) ?polic(?:y|ies)\b|^(?:\S+(?:,| and| &)? ){0,2}(?:returns|refunds)(?:(?:,| and| &)? (?:refunds?|exchanges?|shipping|delivery|cancellations?|warranty)){0,2}$/,
   beforeName: /^(?:our|the|general|standard|(?:web)?site|and|returns?|refunds?)$/,
   afterName: /^(?:for|of|and)$/,
+  beforeOwner: /^of /,
   aboutTerms:
     /\b(?:new(?! york| zealand)|chang\w+|updat(?:es?|ing)|template|sample|draft|generator|guide to|glossary|search|tax|write|court|judge|ruling|lawsuit|explained|is|are|how|why|what|re|fwd?)\b/,
   otherDocument: /\blicen[cs]e\b|\bact \d{4}\b|\bu\.s\. code\b|\bregulations \d{4}\b|\bemployment\b|wikipedia/,

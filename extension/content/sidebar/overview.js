@@ -7,8 +7,11 @@ import { answerTo } from "../../shared/server.js";
 /** @import { Source, TermsDocument, ViewState } from "../../shared/types.js" */
 /** @typedef {Text & Merged["parts"][number] & {frame: number}} MergedText */
 
-/** The page itself binds most, then what it links to, then what else it shows. @param {Text & {frame: number}} text */
-const rankOf = ({ place, frame }) => (place === "page" && frame === TOP_FRAME ? 0 : place === "linked" ? 1 : 2);
+/** The page itself binds most, then terms, and a linked text more than one that the page shows. @param {Text & {frame: number}} text */
+function rankOf({ place, frame, kind }) {
+  if (place === "page" && frame === TOP_FRAME) return 0;
+  return (kind === "terms" ? 1 : 3) + Number(place !== "linked");
+}
 
 /**
  * Where the order is placed in a frame, the links of the page around it lead to someone else's terms.
