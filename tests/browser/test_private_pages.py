@@ -44,6 +44,11 @@ def test_pages_that_only_quote_or_resemble_terms_are_left_alone(browser, shop, w
         "/schritt-4": document(f"<h1>Fast geschafft</h1>{SHOPPER}<h2>AGB</h2>{clauses}"),
         "/retouren": document(f"<h1>Retouren</h1><p>Bestellung 4711</p>{SHOPPER}<p>Ihre Rücksendung ist schon da.</p>"),
         "/requests/7": document("<h1>Refund policy</h1><p>Dear Erika, opened items cannot be returned.</p>"),
+        "/retoure": document(f"<h1>Retoure</h1>{SHOPPER}<p>Wir erstatten den Betrag in Kürze.</p>"),
+        "/m/1": document(f"<p>Von: laden@tee.test</p><p>An: erika@post.test</p>{terms}", "AGB"),
+        "/m/2": document(f"<button>Antworten</button><button>Weiterleiten</button>{terms}", "AGB"),
+        "/view": document(f"<h1>Vielen Dank</h1>{SHOPPER}{terms}", "Ihre Bestellung 4711"),
+        "/agb-klauseln-12": document("<p>Viele sind unwirksam, sagt ein Gericht.</p>", "AGB: Das müssen Sie wissen"),
         "/?q=agb": document("<p>Der Kaufvertrag kommt zustande, wenn …</p>", "AGB - Finder"),
     }
     for path, page in pages.items():
@@ -79,6 +84,14 @@ def test_neither_an_accounts_details_above_the_terms_nor_a_chat_is_sent(browser,
     tab = browser.open(shop.put("/agb", document(terms.replace("</h1>", f"</h1>{details}") + chat)))
     tab.until(lambda: tab.tinted() == plain_clauses)
     assert leaks(wiretap) == []
+
+
+def test_an_accounts_panel_beside_the_terms_is_not_sent_but_the_closing_line_is(browser, shop, wiretap, terms):
+    columns = f"<div style='display:flex'><div>{terms}</div><div><h3>Zuletzt</h3>{SHOPPER}</div></div>"
+    tab = browser.open(shop.put("/agb", document(f"{columns}<p>Teestube Lindner, Köln</p>")))
+    tab.until(tab.tints)
+    assert leaks(wiretap) == []
+    assert "Lindner, Köln" in wiretap.sent("/v1/analyze")[0]
 
 
 def test_a_direct_debit_mandate_is_not_sent_as_fine_print(browser, shop, wiretap):

@@ -23,6 +23,7 @@ var klauselGate = (() => {
   const MOST_LINES = 60;
   const SENTENCES_BEFORE_A_NAME = 2; // a banner, a slogan
   const FIRST_FEW = 60;
+  const LINES_OF_A_HEADER = 6;
 
   /** @param {Element} element */
   const isSeen = (element) => element.checkVisibility({ visibilityProperty: true });
@@ -89,7 +90,19 @@ var klauselGate = (() => {
     const menu = [...document.querySelectorAll("a, [role=treeitem]")].slice(0, FIRST_FEW).map(labelOf);
     const names = [location.hostname.split(".")[0], ...stepsOf(location).slice(0, 2)];
     const folders = menu.map((label) => wordsIn(label).join(" ")).filter((label) => label.length > "chat".length);
-    return isTitledAsMailbox() || [...names, ...folders].some((name) => pattern("mailbox", "whole").test(name));
+    const controls = [...document.querySelectorAll("button, [role=button]")].map((it) => it.ariaLabel ?? labelOf(it));
+    return (
+      isTitledAsMailbox() ||
+      [...names, ...folders].some((name) => pattern("mailbox", "whole").test(name)) ||
+      new Set(controls.filter((label) => pattern("mailButton", "whole").test(label))).size > 1
+    );
+  }
+
+  /** One mail or chat by itself, or the confirmation of an order, with terms further down. */
+  function isMessage() {
+    for (const { text } of firstLinesOf(document.body).take(LINES_OF_A_HEADER))
+      if (pattern("messageHeader").test(text)) return true;
+    return pattern("ownDetails").test(document.title) && !kindNamed(tidy(document.title)); // "Hello Tea: Terms"
   }
 
   /** A box to write in with no other field beside it, as chats and editors have, and contact forms have not. */
@@ -105,7 +118,8 @@ var klauselGate = (() => {
   function isAboutSomethingElse() {
     const names = [...stepsOf(location), ...partsOf(document.title)];
     const isOtherDocument = document.title.includes("§") || pattern("otherDocument").test(document.title);
-    return isOtherDocument || names.some((name) => pattern("account").test(name)) || isMailbox() || hasComposer();
+    const isOwn = names.some((name) => pattern("account").test(name));
+    return isOtherDocument || isOwn || isMailbox() || isMessage() || hasComposer();
   }
 
   /** An article, a forum or the results of a search. */
@@ -119,7 +133,12 @@ var klauselGate = (() => {
   function kindAddressed() {
     const steps = stepsOf(location);
     const last = steps.filter((step) => /[a-z]{3}/i.test(step)).slice(-(1 + new URLSearchParams(location.search).size));
-    const kind = last.map((step) => kindNamed(wordsIn(step).join(" "), true)).find(Boolean);
+    const names = last.map((step) => wordsIn(step).join(" "));
+    const kind = names.map((name) => kindNamed(name, true)).find(Boolean);
+    if (!kind) return null;
+    // The other word of "agb-klauseln" is not the shop's name if the title is a headline.
+    const isHeadline = pattern(kind).test(document.title) && !kindNamed(tidy(document.title));
+    if (isHeadline && !names.some((name) => pattern(kind, "whole").test(name))) return null;
     // An account's "returns" are the shopper's own parcels.
     return kind === "terms" || !steps.some((step) => pattern("account").test(step)) ? kind : null;
   }
@@ -145,5 +164,5 @@ var klauselGate = (() => {
     return headings.some((heading) => kindNamed(labelOf(heading)) === "terms" && !heading.closest(AROUND_CONTENT));
   }
 
-  return { DIALOGS, isMailbox, isSeen, mayHoldTerms, openingOf, openModals, presentation };
+  return { DETAILS, DIALOGS, isMailbox, isSeen, mayHoldTerms, openingOf, openModals, presentation };
 })();

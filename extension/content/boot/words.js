@@ -17,10 +17,12 @@
  * @property {RegExp} selfReference How terms speak of themselves.
  * @property {RegExp} legal Of legal prose, and rare in menus and footers.
  * @property {RegExp} mailbox In the title, address or menu of mail and chats.
+ * @property {RegExp} mailButton The whole label of a button to reply or to forward.
+ * @property {RegExp} messageHeader A line above a mail or a chat.
  * @property {RegExp} account A whole title or step of an address, of the shopper's own pages and the login to them.
  * @property {RegExp} articleStep A whole step of an address under which others write about terms.
  * @property {RegExp} orderDetails The label above the shopper's own details.
- * @property {RegExp} ownDetails In a line that greets the shopper by name, or has the number of their order.
+ * @property {RegExp} ownDetails In a line that greets or names the shopper, or has the number or the state of their order.
  * @property {RegExp} cart A whole title or step of an address.
  * @property {RegExp} order The same, where a mail or the account could be called so too.
  * @property {RegExp} orderButton

@@ -19,11 +19,13 @@ klauselWords.add({
     /vertragss[cp]|vertragspartner|kaufvertr|zustande|geltungsbereich|eigentumsvorbehalt|unser eigentum|gewährleistungs|mängel|fahrlässig|vorsatz|gerichtsstand|erfüllungsort|unwirksam|schadens?ersatz|verzug|fällig|aufrechn|unternehmer|widerrufs(?:frist|recht)|diesen vertrag|angabe von gründen|rücksendung|zurücksenden|zurückgeben|rückzahlung|kündigung|rücktritt|stornierung|verbindlich|vereinbar|höherer? gewalt|un-kaufrecht|deutsches recht|diese[nr]? (?:agb|allgemeinen|(?:nutzungs|geschäfts)?bedingungen)|haftet|haften|behalten uns|behält sich|berechtigt,|verpflichtet sich|verstößt|verstoß|kündigen|erstatte|anspruch auf|ansprüche|der kunde|auftraggeber|in rechnung|verrechne/,
 
   mailbox: /\bposteingang\b/,
+  mailButton: /antworten|weiterleiten/,
+  messageHeader: /^(?:(?:von|absender):.*@|betreff:)/,
   account: /^(?:mein[- ]?|kunden)?konto$|^anmeld(?:en|ung)$|^meine[- ]bestellungen$/,
   articleStep: /^(?:nachrichten|suche|lexikon|ratgeber|thema|gesetze)$/,
   orderDetails: /^(?:(?:ihre|deine) )?(?:(?:liefer|rechnungs|versand)(?:adresse|anschrift)|bestellübersicht|angaben)\b/,
   ownDetails:
-    /^(?:hallo|guten tag|(?:liebe|sehr geehrte)r? (?=frau|herr))(?! ?(?:und|liebe)\b) ?[a-zäöü]|\b(?:bestell|kunden|auftrags|vertrags|rechnungs)-?(?:nummer|nr\.?):? ?\w{0,4}-?\d|^(?:bestell|kunden)nummer$|\bbestellung #?\d{3}/,
+    /^(?:hallo|guten tag|(?:liebe|sehr geehrte)r? (?=frau|herr))(?! ?(?:und|liebe)\b) ?[a-zäöü]|\b(?:bestell|kunden|auftrags|vertrags|rechnungs)-?(?:nummer|nr\.?):? ?\w{0,4}-?\d|^(?:(?:bestell|kunden|vertrags)nummer|versicherungsnehmer|vertragsinhaber|mandatsreferenz):?$|\bbestellung #?\d{3}|\bangemeldet als\b|^wir haben (?:ihre|deine)n? \S+ erhalten|^(?:ihr|dein)e? \S+ ist (?:bei uns )?eingegangen/,
 
   cart: /(?:(?:ihr|dein|mein|zur) )?(?:warenkorb|einkaufs(?:wagen|korb)|kasse|bestell(?:vorgang|abschluss|(?:ü|ue)bersicht)|bestellung (?:abschlie(?:ß|ss)en|(?:über)?prüfen))(?: (?:artikel|zahlung|versand|schritt))?/,
   order: /(?:(?:ihre|deine|meine) )?bestellung/,

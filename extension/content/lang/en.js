@@ -18,12 +18,14 @@ klauselWords.add({
     /these terms|this agreement|you agree|reserves? the right|liable|liability|warranties|governed by|jurisdiction|indemnif|arbitrat|(?:sole|our|its) discretion|legally binding|bound by|breach|terminate|termination|statutory|the contract|this contract|right to cancel|right of withdrawal|withdrawal period|cancellation period|reimburse|negligen|not (?:be )?responsible|refundable|without (?:prior )?notice|you acknowledge|you may not|you must|entitled to|obligation|full refund|will refund|refunded|applicable law|hereby|shall be|shall not|subject to change|these (?:\w+ )?conditions|restocking|original (?:condition|packaging)|for a refund|refund request|store credit|return (?:shipping|postage)|be returned|accept returns|final sale|sales are final/,
 
   mailbox: /\b(?:inbox|webmail|gmail|chatgpt|chatbot)\b|^(?:mail|owa|outlook|chat)$/,
+  mailButton: /reply|forward/,
+  messageHeader: /^(?:from:.*@|subject:|you said:)/,
   account: /^(?:my[- ]?|your )?(?:account|orders)$|^(?:log-?[io]n|sign-?in|password)$/,
-  articleStep: /^(?:wiki|news|tags?|search|forum|blob|questions)$/,
+  articleStep: /^(?:wiki|news|tags?|search|forum|blob|questions|issues|threads?)$/,
   orderDetails:
     /^(?:your )?(?:(?:shipping|billing|delivery) address|order summary|(?:ship|bill|deliver) to)\b|^your details/,
   ownDetails:
-    /^(?:hi|hello|dear) (?!and\b|there\b|customer|visitor|user|guest|member|valued)[a-z]|\b(?:order|customer|account|invoice) (?:#|(?:number|no\.):? ?#?)\w{0,4}-?\d/,
+    /^(?:hi|hello|dear) (?!and\b|there\b|customer|visitor|user|guest|member|valued)[a-z]|\b(?:order|customer|account|invoice) (?:#|(?:number|no\.):? ?#?)\w{0,4}-?\d|^(?:(?:order|customer|policy) number|policyholder):?$|\b(?:signed|logged) in as\b|^we(?: have|['’]ve)? received your\b/,
 
   cart: /(?:(?:your|my|secure|the) )?(?:(?:shopping ?)?(?:cart|basket)|check ?outs?|(?:your|my|shopping) bag|(?:review|confirm|complete) (?:your )?order)(?: (?:items?|page|confirm\w*|payment|shipping|step))?/,
   order: /(?:(?:your|my) )?order/,

@@ -112,6 +112,24 @@ function extentOf(lines, legal, title, isSure, isFooter) {
   return { first: first - Number(mayBeDate(lines[first - 1])), last, lastLegal };
 }
 
+/**
+ * What follows the terms' own element without a sentence, and stands beside it, is closed, or is the shopper's.
+ * @param {LegalLine[]} following
+ * @param {Element} root
+ */
+function panelsAmong(following, root) {
+  const around = lineage(root);
+  const panels = Map.groupBy(
+    following.filter(({ block }) => !isInside(block, root)),
+    ({ block }) => lineage(block).findLast((element) => !around.includes(element)),
+  );
+  return [...panels].flatMap(([panel, lines]) => {
+    if (!panel || lines.some((line) => line.isProse || mayBeDate(line))) return [];
+    const isOwn = lines.some((line) => isOwnDetails(line) || klauselWords.pattern("account").test(line.text));
+    return isOwn || panel.getBoundingClientRect().top < root.getBoundingClientRect().bottom - 1 ? panel : [];
+  });
+}
+
 /** @param {Presentation} presentation @returns {Part | "mixed" | null} "mixed" if the page holds more than terms. */
 export function termsOfPage({ scope, kind, isPlain }) {
   const lines = legalLinesIn(scope);
@@ -138,13 +156,22 @@ export function termsOfPage({ scope, kind, isPlain }) {
   );
   // Amid the terms, a menu or a note is the server's to judge.
   const omitted = furniture.filter((element, index) => index > lastLegal || element?.matches(klauselGate.DIALOGS));
-  // Between the title and the text, an account's page has the shopper's details.
+  // Between the title and the text, an account's page has the shopper's details. A policy gives its address later.
   const lead = lines.slice(first + 1, lines.indexOf(legal[0]));
+  const opening = lead.slice(
+    0,
+    [...lead, legal[0]].findIndex((line) => line.isProse),
+  );
+  const hasAddress = opening.some(
+    (line) => content.includes(line) && klauselGate.DETAILS.test(line.text) && !mayBeDate(line),
+  );
+  if (words < MANY_WORDS && kind !== "terms" && !isForeign && hasAddress) return null;
   const details = lead.some(isOwnDetails)
     ? lead.filter((line) => isOwnDetails(line) || !(line.isProse || isHeading(line) || mayBeDate(line)))
     : [];
   const leftOut = new Set([
     ...details.flatMap(({ nodes }) => nodes),
+    ...panelsAmong(lines.slice(lastLegal + 1, last + 1), spanning([lines[first], lines[lastLegal]]).root),
     ...beside(lines[first].nodes[0] ?? lines[first].block, scope, "before"),
     ...beside(lines[last].nodes.at(-1) ?? lines[last].block, scope, "after"),
     ...omitted.flatMap((element) => (element && !isInside(lines[first].block, element) ? element : [])),
