@@ -121,5 +121,5 @@ def _understood(report: Report, page: Page, models: Models, country: str | None,
         return replace(report, clauses=terms.clauses, audience="businesses")
     terms.clauses = with_residents(scopes)
     facts = models.facts.find(terms, explain=explain)
-    clauses = with_flags(scopes, models.flags.find(scopes, explain=explain), facts, country)
+    clauses = with_flags(scopes, models.flags.find(scopes, facts, explain=explain), facts, country)
     return replace(report, clauses=clauses, facts=facts, fact_groups=fact_groups(facts, clauses))

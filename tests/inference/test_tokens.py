@@ -22,3 +22,13 @@ def test_a_sign_inside_a_word_or_number_is_no_mark():
 
 def test_a_stem_has_the_key_of_the_word_that_it_spells():
     assert Tokens(["Lieferung an"]).stems(5).tolist() == Tokens(["liefe an"]).word_keys.tolist()
+
+
+def test_a_pair_is_two_near_stems_of_one_text_in_either_order():
+    def pairs(*texts):
+        return Tokens(texts).pairs(stem=5, shortest=4, reach=1).keys.tolist()
+
+    assert len(pairs("Haftung ist ausgeschlossen")) == 1
+    assert pairs("Haftung ist ausgeschlossen") == pairs("ausgenommen: Haftungen") != pairs("Haftung ist beschränkt")
+    assert pairs("Haftung", "ausgeschlossen") == []
+    assert len(pairs("Haftung bleibt ausgeschlossen")) == 2

@@ -13,7 +13,7 @@ from klausel_training.flags.train import fit_first_stage
 
 def test_a_model_of_written_sentences_alone_finds_a_flag_after_saving_and_loading(tmp_path):
     first_stage, held_out = fit_first_stage(written_examples("de")[::5])
-    FlagModel({"de": first_stage}, fit_second_stage(held_out), {"de": 0.3}).save(tmp_path)
+    FlagModel({"de": first_stage}, fit_second_stage(held_out)).save(tmp_path)
     terms = terms_of("Wir liefern mit der Post. ¶ Ausschließlicher Gerichtsstand für alle Kunden ist Kiel.", "de")
     found = FlagModel.load(tmp_path).find(Scopes(terms))
     assert [(finding.kind, finding.sentence) for finding in found] == [("forced_court", 1)]

@@ -83,6 +83,13 @@ class Tokens:
         within = rows == self.word_rows[n - 1 :]
         return Grams(_rolling(self.word_keys, n, count)[within], rows[within], self.size)
 
+    def pairs(self, stem: int, shortest: int, reach: int) -> Grams:
+        """The stems of two words that stand near each other, in either order. Short words do not count."""
+        is_long = self._word_ends - self.word_starts >= shortest
+        keys, rows = self.stems(stem)[is_long], self.word_rows[is_long]
+        firsts, seconds = np.nonzero(np.column_stack([_same_ahead(rows, gap) for gap in range(1, reach + 1)]))
+        return Grams(scrambled(keys[firsts] + keys[firsts + seconds + 1]), rows[firsts], self.size)
+
     def characters(self, n: int) -> Grams:
         """Runs of `n` characters (3 or more) within one word and the spaces around it."""
         count = max(0, len(self._codes) - n + 1)
@@ -95,6 +102,10 @@ def _table_of(signs: str) -> NDArray[np.bool_]:
     table = np.zeros(len(_FOLDED), dtype=np.bool_)
     table[[ord(sign) for sign in signs]] = True
     return table
+
+
+def _same_ahead(rows: Indices, gap: int) -> NDArray[np.bool_]:
+    return rows == np.concatenate([rows, np.full(gap, -1)])[gap:]
 
 
 def _rolling(values: NDArray[np.uint64], n: int, count: int) -> NDArray[np.uint64]:

@@ -1,1 +1,1 @@
-"""Trains and scores the flags: the classifier on UNFAIR-ToS, and all of them on AGB-DE."""
+"""Trains and scores the model of flags."""

@@ -7,7 +7,6 @@ from typing import Any
 from zlib import crc32
 
 import numpy as np
-from msgspec.structs import replace
 
 from klausel.classify.audience import AudienceModel
 from klausel.classify.flags.definitions import learned_kinds
@@ -30,6 +29,7 @@ class Example:
     split: str  # "train", "validation" or WRITTEN
     group: str  # the company
     flagged: Marks  # a row per sentence, a column per kind
+    business_clauses: frozenset[int] = frozenset()  # by the labels; `terms` has only those that the analysis notices
 
     @property
     def fold(self) -> int:
@@ -44,12 +44,11 @@ class Example:
 
 
 def examples(corpora: Path, language: Language) -> list[Example]:
-    """Terms for businesses are left out: they are harsh, but have no labels."""
     audience = AudienceModel.load(SHIPPED)
     labelled = [
         _labelled(marked, audience)
         for marked in marked_terms(corpora)
-        if marked.terms.language == language and marked.document.split != "test" and not marked.for_businesses
+        if marked.terms.language == language and marked.document.split != "test"
     ]
     return labelled + written_examples(language)
 
@@ -70,11 +69,7 @@ def _written(line: dict[str, Any]) -> Example:
 
 
 def _labelled(marked: MarkedTerms, audience: AudienceModel) -> Example:
-    language = marked.terms.language
-    clauses = [
-        replace(clause, business_only=number in marked.business_clauses)
-        for number, clause in enumerate(audience.label(Scopes(marked.terms)))
-    ]
-    kinds = [[mark.id for mark in marked.flags if mark.sentence == n] for n in range(len(marked.terms.sentences))]
-    document = marked.document
-    return Example(Terms(clauses, language), document.split, document.group, indicator(kinds, learned_kinds()))
+    terms, document = Terms(audience.label(Scopes(marked.terms)), marked.terms.language), marked.document
+    kinds = [[mark.id for mark in marked.flags if mark.sentence == n] for n in range(len(terms.sentences))]
+    business_clauses = frozenset(range(len(terms.clauses))) if marked.for_businesses else marked.business_clauses
+    return Example(terms, document.split, document.group, indicator(kinds, learned_kinds()), business_clauses)

@@ -6,10 +6,12 @@ from math import log
 
 import numpy as np
 
-from klausel.classify.flags.definitions import Definition, definitions, learned_kinds
+from klausel.classify.flags.definitions import CAVEATS, TRADES, Definition, definitions, learned_kinds
 from klausel.inference.sparse import Floats
 from klausel.rules.engine import rulebook
 from klausel.rules.scopes import Scopes
+
+BY_DEFINITION = "by definition"  # a signal
 
 _HOPELESS = -0.8  # a margin
 _FRAGMENT = 30  # characters; a shorter sentence is mostly a run-in heading
@@ -31,6 +33,7 @@ def candidates(scopes: Scopes, margins: Floats) -> Iterator[Candidate]:
     best_in_clause = np.full((len(terms.clauses), margins.shape[1]), -np.inf)
     np.maximum.at(best_in_clause, terms.owners, margins)
     best_in_terms, leading = margins.max(axis=0), np.sort(margins, axis=1)[:, -2:]
+    trades = firing(TRADES, scopes, 0)
 
     for sentence, column in np.argwhere(margins > _HOPELESS).tolist():
         kind = learned_kinds()[column]
@@ -41,6 +44,7 @@ def candidates(scopes: Scopes, margins: Floats) -> Iterator[Candidate]:
         needed, met, exceptions = (
             firing(names, scopes, sentence) for names in (definition.needs, definition.expects, definition.against)
         )
+        sufficient = firing(definition.suffices, scopes, sentence)
         margin, (second, best) = float(margins[sentence, column]), leading[sentence].tolist()
         length = len(terms.texts[sentence])
         signals = {
@@ -53,13 +57,17 @@ def candidates(scopes: Scopes, margins: Floats) -> Iterator[Candidate]:
             "length": log(min(length, 400) / 150),
             "fragment": length < _FRAGMENT,
             "number read": bool(needed),
-            "parts missing": len(definition.expects) - len(met),
+            "parts missing": 1 - len(met) / len(definition.expects) if definition.expects else 0,
+            BY_DEFINITION: bool(sufficient),
             "exceptions": len(exceptions),
         }
+        signals[f"{kind} by length"] = signals["length"]
+        caveats = firing(CAVEATS, scopes, sentence)
         traits = [kind, *(f"{kind} lacks {name}" for name in definition.expects if name not in met)]
-        traits += (f"{kind} despite {name}" for name in exceptions)
-        signals |= dict.fromkeys((*traits, *(f"{terms.language}: {trait}" for trait in traits)), 1)
-        yield Candidate(kind, sentence, (*needed, *met, *exceptions), signals)
+        traits += (f"{kind} despite {name}" for name in (*exceptions, *caveats))
+        traits += [*(f"{terms.language}: {trait}" for trait in traits), *(f"{kind} where {trade}" for trade in trades)]
+        signals |= dict.fromkeys((*traits, *caveats), 1)
+        yield Candidate(kind, sentence, (*sufficient, *needed, *met, *exceptions), signals)
 
 
 def is_possible(definition: Definition, scopes: Scopes, sentence: int) -> bool:

@@ -7,6 +7,13 @@ from pathlib import Path
 import msgspec
 
 from klausel.lang import Record
+from klausel.rules.engine import Bounds
+
+TRADES = ("sells_goods", "running_contract")
+"""Rules on what the terms as a whole are about. Every kind is told."""
+
+CAVEATS = ("businesses_named", "denied_at_once")
+"""Rules on the sentence that can turn any kind into its harmless twin: "We never charge a restocking fee"."""
 
 
 class Definition(Record, frozen=True):
@@ -15,8 +22,10 @@ class Definition(Record, frozen=True):
     learned: bool = True
     expects: tuple[str, ...] = ()
     against: tuple[str, ...] = ()
+    suffices: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
     vetoes: tuple[str, ...] = ()
+    facts: dict[str, Bounds] = {}
 
 
 @cache

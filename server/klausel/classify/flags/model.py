@@ -1,7 +1,7 @@
-"""Finds the sentences that state a flag: a linear first stage, then a second that weighs each candidate."""
+"""Finds the sentences that state a flag: a first stage on words, then a second that weighs each candidate."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import exp
 from pathlib import Path
@@ -9,17 +9,18 @@ from pathlib import Path
 import numpy as np
 
 from klausel.classify.flags.candidates import Candidate, candidates
-from klausel.classify.flags.definitions import learned_kinds
+from klausel.classify.flags.definitions import definitions, learned_kinds
 from klausel.classify.flags.first_stage import FirstStage
 from klausel.inference.weights import Arrays, ModelError, load_arrays, save_arrays
 from klausel.lang import Language
-from klausel.report import Clause
+from klausel.report import Clause, Fact
 from klausel.rules.scopes import Scopes
 from klausel.segment.terms import Terms
 
 FILE = "flags.npz"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
+_LIKELY = 0.47  # under even odds, since the labels that it is calibrated on overlook some flags
 _TELLING_WORDS = 4
 
 
@@ -46,10 +47,9 @@ class SecondStage:
 class FlagModel:
     first_stages: dict[Language, FirstStage]
     second_stage: SecondStage
-    thresholds: dict[Language, float]  # the chance from which a kind is shown
 
-    def find(self, scopes: Scopes, *, explain: bool = False) -> list[Finding]:
-        """In the order of the text, and each kind once per clause."""
+    def find(self, scopes: Scopes, facts: Sequence[Fact] = (), *, explain: bool = False) -> list[Finding]:
+        """Each kind once per clause."""
         terms = scopes.terms
         if not terms.sentences:
             return []
@@ -57,16 +57,17 @@ class FlagModel:
             (self.second_stage.chance(candidate), candidate)
             for candidate in candidates(scopes, self.first_stages[terms.language].margins(terms))
         ]
-        return [
+        findings = [
             Finding(each.kind, each.sentence, tuple(self._evidence(terms, each, chance)) if explain else ())
-            for chance, each in shown(rated, terms, self.thresholds[terms.language])
+            for chance, each in shown(rated, terms)
         ]
+        return _with_implied(findings, facts, terms)
 
     def _evidence(self, terms: Terms, candidate: Candidate, chance: float) -> Iterator[str]:
         words = list(dict.fromkeys(re.findall(r"\w+", terms.texts[candidate.sentence])))
         alone = Terms([Clause("", word) for word in words], terms.language)
-        scores = self.first_stages[terms.language].word_scores(alone, learned_kinds().index(candidate.kind))
-        yield f"model: {chance:.2f}"
+        scores = self.first_stages[terms.language].margins(alone)[:, learned_kinds().index(candidate.kind)]
+        yield f"model {chance:.2f}"
         yield f"words: {', '.join(words[number] for number in np.argsort(-scores)[:_TELLING_WORDS])}"
         yield from (f"rule: {name}" for name in candidate.fired)
 
@@ -87,14 +88,12 @@ class FlagModel:
         return cls(
             {language: FirstStage.from_arrays(arrays, language) for language in languages},
             SecondStage(weights, float(arrays["bias"])),
-            dict(zip(languages, arrays["thresholds"].tolist(), strict=True)),
         )
 
     def save(self, folder: Path) -> None:
         arrays = {
             "kinds": np.array(learned_kinds()),
             "languages": np.array(list(self.first_stages)),
-            "thresholds": np.array([self.thresholds[language] for language in self.first_stages]),
             "signals": np.array(list(self.second_stage.weights)),
             "signal_weights": np.array(list(self.second_stage.weights.values()), dtype=np.float32),
             "bias": np.array(self.second_stage.bias),
@@ -104,11 +103,24 @@ class FlagModel:
         save_arrays(folder / FILE, arrays, FORMAT_VERSION)
 
 
-def shown(rated: list[tuple[float, Candidate]], terms: Terms, threshold: float) -> list[tuple[float, Candidate]]:
+def _with_implied(findings: list[Finding], facts: Sequence[Fact], terms: Terms) -> list[Finding]:
+    """Adds what a key fact says by its value alone, such as five days to withdraw."""
+    found = {(int(terms.owners[finding.sentence]), finding.kind): finding for finding in findings}
+    for fact in facts:
+        for kind, definition in definitions().items():
+            bounds = definition.facts.get(fact.id)
+            if bounds and isinstance(fact.value, int | float) and bounds.least <= fact.value <= bounds.most:
+                within = sum(sentence.end <= fact.start for sentence in terms.clauses[fact.clause].sentences)
+                evidence = (f"fact: {fact.id}",) if fact.evidence else ()
+                found.setdefault((fact.clause, kind), Finding(kind, int(terms.firsts[fact.clause]) + within, evidence))
+    return list(found.values())
+
+
+def shown(rated: list[tuple[float, Candidate]], terms: Terms) -> list[tuple[float, Candidate]]:
     """The likeliest sentence of each clause and kind, if it is likely enough."""
     best: dict[tuple[int, str], tuple[float, Candidate]] = {}
     for chance, candidate in rated:
         place = int(terms.owners[candidate.sentence]), candidate.kind
-        if chance >= (best[place][0] if place in best else threshold):
+        if chance >= (best[place][0] if place in best else _LIKELY):
             best[place] = chance, candidate
     return list(best.values())
