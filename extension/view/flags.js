@@ -6,7 +6,7 @@
 import { t, worded } from "../shared/i18n.js";
 import { isIncomplete } from "./documents.js";
 import { button, h, icon } from "./dom.js";
-import { placeLabel } from "./places.js";
+import { citation, placeLabel } from "./places.js";
 import { audienceOf, reasonFor } from "./terms.js";
 
 const SHOWN_AT_FIRST = 3;
@@ -49,7 +49,9 @@ export function flagCards(terms, show, only) {
   /** @param {typeof flags} alike */
   function explanation(alike) {
     const [{ reason, statute, for: audience }] = alike;
-    const places = [...Map.groupBy(alike, ({ clause }) => clause).values()].map(([{ clause, start, end }]) =>
+    // The rows of a table have one place, and the first leads to them all.
+    const cited = Map.groupBy(alike, ({ clause }) => citation(terms, clause) || clause);
+    const places = [...cited.values()].map(([{ clause, start, end }]) =>
       button({ title: t("showPassage") }, () => show({ clause, start, end }), placeLabel(terms, clause)),
     );
     return h(

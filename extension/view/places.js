@@ -12,7 +12,7 @@ import { sourceName, sourceOf, wordsOf } from "./terms.js";
  * @param {Terms} terms
  * @param {number} clause
  */
-function citation(terms, clause) {
+export function citation(terms, clause) {
   const { sources, report } = terms;
   const place = report.clauses[clause].citation.replace(/^(§ ?)?(?=\d[\d.]*( ?\(?\w+\))*$)|^§ /, "§\u00a0");
   if (sources.length === 1) return place;
