@@ -137,3 +137,14 @@ def test_a_modal_is_read_once_it_has_loaded_and_nothing_is_accepted_meanwhile(br
 def test_an_opener_that_would_leave_for_the_terms(browser, shop, terms):
     shop.put("/agb", document(terms))
     read(browser, shop, "<span role=link onclick=location.assign('/agb')>AGB</span>")
+
+
+def test_a_modal_that_goes_back_on_closing_does_not_leave_the_checkout(browser, shop, terms):
+    script = f"""words.onclick = () => {{
+      history.pushState(null, "", "?show=1");
+      {FILL.format(json.dumps(terms))};
+    }};
+    modal.onclick = () => {{ modal.hidden = true; history.back(); }}"""
+    tab, _ = read(browser, shop, "<span id=words style='text-decoration:underline'>AGB</span>", MODAL, script)
+    tab.settle()
+    assert tab.page.evaluate("[location.pathname, modal.hidden]") == ["/kasse", True]

@@ -171,10 +171,24 @@ function candidateOf(element) {
   return href || mayOpenDocument(candidate) ? candidate : null;
 }
 
+/** Words by a checkbox that only their style shows to be a link. @param {Document | ShadowRoot} root */
+function styledAsLinks(root) {
+  const boxes = /** @type {HTMLInputElement[]} */ ([...root.querySelectorAll(klauselCheckoutGate.CHECKBOXES)]);
+  const sentences = boxes.flatMap((box) => [...(box.labels ?? []), box.parentElement]);
+  /** @param {Element | null} element */
+  const looksSo = (element) => {
+    const style = element && getComputedStyle(element);
+    return [style?.cursor === "pointer", style?.textDecorationLine === "underline"];
+  };
+  return sentences
+    .flatMap((sentence) => [...(sentence?.querySelectorAll(`span:not(:has(*), :is(${CONTROLS}) *)`) ?? [])])
+    .filter((span) => looksSo(span).some((has, index) => has && !looksSo(span.parentElement)[index]));
+}
+
 /** @param {(element: Element) => boolean} isInTerms Links in the terms themselves are not what the shopper accepts. */
 export function findCandidates(isInTerms) {
   return [document, ...shadowRootsIn(document.body)]
-    .flatMap((root) => [...root.querySelectorAll(CONTROLS)])
+    .flatMap((root) => [...new Set([...root.querySelectorAll(CONTROLS), ...styledAsLinks(root)])])
     .flatMap((element) => candidateOf(element) ?? [])
     .filter(({ element }) => !isInTerms(element))
     .slice(-MAX_CANDIDATES); // the footer's are kept before the menu's

@@ -1,6 +1,6 @@
 /** Reads a document that has no address: presses the shop's own opener, takes what appears, and puts things back. */
 
-import { legalLinesIn, lengthOf } from "../text/parts.js";
+import { isModal, legalLinesIn, lengthOf } from "../text/parts.js";
 import { takeSnapshot } from "../text/snapshot.js";
 import { termsAmid } from "../text/terms-amid.js";
 import { isInside, lineage } from "../text/tree.js";
@@ -113,7 +113,8 @@ async function close(opened, opener) {
     closer && (() => press(closer)),
     modal instanceof HTMLDialogElement && (() => modal.close()),
     () => ["keydown", "keyup"].map((type) => modal.dispatchEvent(new KeyboardEvent(type, escapeKey))),
-    () => press(opener), // it may be a switch
+    // A modal may be its own backdrop, and the opener of anything else a switch.
+    () => press(isModal(modal) && opener.ariaExpanded !== "true" ? modal : opener),
   ];
   for (const way of ways) {
     if (!way || !opened.some(isOpen)) continue;

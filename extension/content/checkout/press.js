@@ -30,10 +30,13 @@ function guard(onNavigation) {
   globalThis.navigation?.addEventListener(
     "navigate",
     (event) => {
-      if (event.userInitiated) return;
+      const { url, sameDocument } = event.destination;
+      if (event.userInitiated || (sameDocument && url === location.href)) return;
+      // A modal with an address of its own goes back when it closes, which must not leave the checkout.
+      if (sameDocument && event.navigationType === "push" && !event.defaultPrevented)
+        setTimeout(() => history.pushState(history.state, ""));
       event.preventDefault();
-      if (!event.formData && !event.hashChange && event.destination.url !== location.href)
-        onNavigation(event.destination.url);
+      if (!event.formData && !event.hashChange && url !== location.href) onNavigation(url);
     },
     options,
   );
