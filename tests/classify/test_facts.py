@@ -129,7 +129,7 @@ def test_evidence_is_given_only_when_asked_for(find):
 
 
 def test_another_models_file_is_refused_by_name(tmp_path):
-    save_arrays(tmp_path / "facts.npz", {})
+    save_arrays(tmp_path / "facts.npz", {}, version=2)
     with pytest.raises(ModelError, match=r"facts\.npz is not a model of key facts"):
         FactModel.load(tmp_path)
 

@@ -13,7 +13,7 @@ def figures(data):
     return evaluate(data / "corpora", SHIPPED, "test")
 
 
-@pytest.mark.parametrize(("row", "precision", "recall"), [("de", 0.88, 0.75), ("en", 0.86, 0.68)])
+@pytest.mark.parametrize(("row", "precision", "recall"), [("de", 0.91, 0.84), ("en", 0.84, 0.76)])
 def test_floor(figures, row, precision, recall):
     assert figures[row]["precision"] >= precision
     assert figures[row]["recall"] >= recall

@@ -144,7 +144,7 @@ class _Grammar:
         up_to = rf"(?:-|{self._group(source.range)}|(?(between){conjunction}|(?!)))"
         return compiled(
             rf"(?:(?P<between>{between} )?(?P<low>{number}){_ECHO} ?{up_to} ?)??"  # lazy: "twenty-four" is no range
-            rf"\(?(?P<high>{number}){ordinal}?\)?{_ECHO} ?-? ?(?:{filler}[ -]?)?$"
+            rf"\(?(?P<high>{number}){ordinal}?\)?{_ECHO} ?-? ?(?:{filler}[ -]?){{0,2}}$"
         )
 
     @cached_property

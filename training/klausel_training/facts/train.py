@@ -67,8 +67,8 @@ def fit_weigher(samples: Sequence[Sample], documents: Sequence[Judged]) -> Dense
         if claimed := claims(judged, sample.passages, sample.terms.language):
             features.append(claim_features(claimed, judged, len(sample.passages)))
             verdicts += [verdict(sample, claim) for claim in claimed]
-            weights += [1 if sample.source else 0.4] * len(claimed)
-    regression = LogisticRegression(C=0.5, max_iter=500, tol=3e-4).fit(np.concatenate(features), verdicts, weights)
+            weights += [1 if sample.source else 0.25] * len(claimed)
+    regression = LogisticRegression(C=0.3, max_iter=800).fit(np.concatenate(features), verdicts, weights)
     return DenseNetwork([(regression.coef_.T.astype(np.float32), regression.intercept_.astype(np.float32))])
 
 

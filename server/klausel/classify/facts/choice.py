@@ -12,7 +12,7 @@ from klausel.rules.facts.display import display, unit
 from klausel.segment.terms import Terms
 
 RIGHT = 0.7  # the least chance of being right at which a value is shown
-LIMITED = 0.28  # less, since a needless "in some cases" costs a glance, and a missing one misleads
+LIMITED = 0.22  # less, since a needless "in some cases" costs a glance, and a missing one misleads
 
 
 class Chosen(NamedTuple):

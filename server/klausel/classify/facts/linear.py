@@ -28,17 +28,28 @@ class LinearModel:
     def to_arrays(self, name: str) -> Arrays:
         arrays: dict[str, NDArray[np.generic]] = {f"{name}.step": self.step, f"{name}.bias": self.bias}
         for view, (vocabulary, weights) in enumerate(zip(self.vocabularies, self.weights, strict=True)):
-            arrays[f"{name}.hashes{view}"] = vocabulary.hashes
+            arrays[f"{name}.gaps{view}"] = _gaps(vocabulary.hashes)
             arrays[f"{name}.idf{view}"] = vocabulary.idf.astype(np.float16)
             arrays[f"{name}.weights{view}"] = weights
         return arrays
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, name: str) -> "LinearModel":
-        views = list(takewhile(lambda view: f"{name}.hashes{view}" in arrays, count()))
+        views = list(takewhile(lambda view: f"{name}.gaps{view}" in arrays, count()))
+        hashes = [_hashes(arrays[f"{name}.gaps{view}"]) for view in views]
         return cls(
-            [Vocabulary(arrays[f"{name}.hashes{v}"], arrays[f"{name}.idf{v}"].astype(np.float32)) for v in views],
+            [Vocabulary(hashes[view], arrays[f"{name}.idf{view}"].astype(np.float32)) for view in views],
             [arrays[f"{name}.weights{view}"] for view in views],
             arrays[f"{name}.step"],
             arrays[f"{name}.bias"],
         )
+
+
+def _gaps(hashes: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    """Hashes do not compress. The gaps between sorted ones do, with their like bytes side by side."""
+    gaps = np.diff(hashes, prepend=0).astype("<u4")
+    return np.ascontiguousarray(gaps.view(np.uint8).reshape(-1, 4).T)
+
+
+def _hashes(gaps: NDArray[np.uint8]) -> NDArray[np.uint32]:
+    return np.ascontiguousarray(gaps.T).view("<u4").cumsum(dtype=np.uint32)

@@ -24,7 +24,7 @@ from klausel.rules.conflicts import reconciled
 from klausel.rules.facts.passages import Passage, passages
 from klausel.segment.terms import Terms
 
-_FILE = "facts.npz"
+_FILE, _FORMAT = "facts.npz", 2
 _BATCH = 300  # candidates; all those of long terms at once would take over 100 MB
 
 
@@ -37,7 +37,7 @@ class FactModel:
 
     @classmethod
     def load(cls, folder: Path) -> "FactModel":
-        arrays = load_arrays(folder / _FILE)
+        arrays = load_arrays(folder / _FILE, _FORMAT)
         try:
             sieve, judge = (LinearModel.from_arrays(arrays, name) for name in ("sieve", "judge"))
             return cls(Lexicon.from_arrays(arrays), sieve, judge, DenseNetwork.from_arrays(arrays, "weigher"))
@@ -46,7 +46,8 @@ class FactModel:
 
     def save(self, folder: Path) -> None:
         linear = {**self.sieve.to_arrays("sieve"), **self.judge.to_arrays("judge")}
-        save_arrays(folder / _FILE, {**self.lexicon.to_arrays(), **linear, **self.weigher.to_arrays("weigher")})
+        arrays = {**self.lexicon.to_arrays(), **linear, **self.weigher.to_arrays("weigher")}
+        save_arrays(folder / _FILE, arrays, _FORMAT)
 
     def find(self, terms: Terms, *, explain: bool = False) -> tuple[Fact, ...]:
         """What the terms state for consumers in the seller's home country. `explain` adds each fact's evidence."""
