@@ -88,6 +88,15 @@ def test_two_values_for_two_cases_are_two_limited_facts(values):
     assert values("de", example, "minimum_term_months") == [(6, True), (24, True)]
 
 
+@pytest.mark.parametrize(("language", "example", "name", "expected"), [
+    ("en", "Shipping ▸ Shipping costs from £3.50, depending on weight.", "shipping_cost", [(3.5, True)]),
+    ("de", "Versand ▸ Die Versandkosten betragen 1,50 € pro kg.", "shipping_cost", [(1.5, True)]),
+    ("en", "Delivery ▸ Delivery takes from 5 days to 3 weeks.", "delivery_days", [(21, False)]),
+])  # fmt: skip
+def test_a_value_that_is_not_the_whole_answer_is_limited(values, language, example, name, expected):
+    assert values(language, example, name) == expected
+
+
 @pytest.mark.parametrize(("law", "expected"), [("deutsches", [5]), ("österreichisches", [2]), ("Schweizer", [])])
 def test_only_the_sellers_home_country_counts(values, law, expected):
     times = "Lieferung ▸ Die Lieferzeit beträgt nach Deutschland 5 Tage, nach Österreich 2 Tage."

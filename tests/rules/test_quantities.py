@@ -23,6 +23,16 @@ languages = st.sampled_from(["de", "en"])
     ("en", "six to ten (6-10) business days", 6, 10, "working_days", 10),
     ("en", "14th working day", 14, 14, "working_days", 14),
     ("en", "a year", 1, 1, "years", 365),
+    ("en", "one hundred and twenty (120) days", 120, 120, "days", 120),
+    ("en", "three hundred sixty-five days", 365, 365, "days", 365),
+    ("en", "a hundred nights", 100, 100, "days", 100),
+    ("de", "hundertzwanzig Tage", 120, 120, "days", 120),
+    ("de", "dreihundertfünfundsechzig Tage", 365, 365, "days", 365),
+    ("en", "1 1/2 weeks", 1.5, 1.5, "weeks", 11),
+    ("en", "5 days to 3 weeks", 5, 21, "days", 21),
+    ("en", "2 or 3 working days", 2, 3, "working_days", 3),
+    ("de", "24 Stunden bis 3 Werktage", 1, 3, "working_days", 3),
+    ("de", "6 Monate bis 2 Jahre", 6, 24, "months", 720),
 ])  # fmt: skip
 def test_periods(language, words, low, high, unit, days):
     text = folded(f"Frist: {words}.")
@@ -42,9 +52,15 @@ def test_what_is_no_period(text):
     ("de", "einem, drei oder fuenf jahren", [12, 36, 60]),
     ("en", "one (1), six (6) or 12 month terms", [1, 6, 12]),
     ("en", "under section 3, 12 months", [12]),
+    ("en", "1 or 2 years", [12, 24]),
+    ("en", "cut from 2 years to 1 year", [24, 12]),
 ])  # fmt: skip
 def test_listed_numbers_share_their_unit(language, text, months):
     assert [period.months for period in periods(text, language)] == months
+
+
+def test_a_fortnight_is_not_0_months():
+    assert [period.months for period in periods("2 weeks, then 4 weeks", "en")] == [0.47, 1]
 
 
 @pytest.mark.parametrize(("language", "text", "hours"), [

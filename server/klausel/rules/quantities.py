@@ -18,6 +18,7 @@ TimeUnit = Literal["hours", "days", "working_days", "weeks", "months", "years"]
 _DAYS_IN = {"hours": 1 / 24, "days": 1, "working_days": 1, "weeks": 7, "months": 30, "years": 365}
 # Starts and ends at the edge of a numeral, so that no part of a date, a section number or a long number is read.
 _DIGITS = r"(?<![0-9])(?<![0-9][.,'])(?:[0-9]{1,3}(?:[.,'][0-9]{3})|[0-9]{1,6})(?:[.,][0-9]{1,2})?(?![.,]?[0-9])"
+_AND_A_HALF = r"(?<![0-9])[1-9](?: ?½| 1/2)"
 _ECHO = r"(?: ?[(\[][\w -]{1,24}[)\]])?"  # "fourteen (14)"
 _LONGEST_COUNT = 60  # characters that are searched for the number in front of a unit
 
@@ -48,7 +49,8 @@ class Period:
     @property
     def months(self) -> float:
         per_unit = {"months": 1, "years": 12}.get(self.unit)
-        return _tidy(self.high * per_unit if per_unit else round(self.days / 30.4))
+        # A fortnight must not round to 0, which stands for "open-ended".
+        return _tidy(self.high * per_unit if per_unit else round(self.days / 30.4) or round(self.days / 30, 2))
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,8 @@ class _Fraction(Record, frozen=True):
 
 class _NumberWords(Record, frozen=True):
     compound: list[str]
+    hundreds: list[str]
+    after_hundreds: Pattern
     range: Pattern
     between: tuple[str, str]
     alternative: Pattern
@@ -105,7 +109,14 @@ class _Grammar:
         simple = "|".join(sorted(map(respelt, words), key=len, reverse=True))
         parts = {"ones": f"(?:{'|'.join(source.ones)})", "tens": f"(?:{'|'.join(source.tens)})"}
         compound = respelt("|".join(template.format(**parts) for template in source.compound))
-        self._number = rf"(?:{_DIGITS}|\b(?:{compound}|{simple}))"
+        self._hundreds = {
+            respelt(template.format(ones=ones)): 100 * (value if "{" in template else 1)
+            for template, (ones, value) in product(source.hundreds, source.ones.items())
+        }
+        hundreds, joint = "|".join(self._hundreds), self._group(source.after_hundreds)
+        self._large = compiled(rf"(?P<hundreds>{hundreds})(?:{joint}(?P<rest>.+))?")
+        spelt = rf"(?:(?:{hundreds}){joint})?(?:{compound}|{simple})|{hundreds}"
+        self._number = rf"(?:{_AND_A_HALF}|{_DIGITS}|\b(?:{spelt}))"
         for template, ones, tens in product(source.compound, source.ones, source.tens):
             words[template.format(ones=ones, tens=tens)] = source.ones[ones] + source.tens[tens]
         self._values = {respelt(word): value for word, value in words.items()}
@@ -113,6 +124,10 @@ class _Grammar:
     def value(self, number: str) -> float:
         if number in self._values:
             return self._values[number]
+        if large := self._large.fullmatch(number):
+            return self._hundreds[large["hundreds"]] + (self._values[large["rest"]] if large["rest"] else 0)
+        if number.endswith(("½", "/2")):
+            return int(number[0]) + 0.5
         # Shops mix both conventions: a mark in front of three digits groups thousands, any other is the decimal one.
         return _tidy(float(re.sub(r"[.,'](?=[0-9]{3})", "", number).replace(",", ".")))
 
@@ -154,6 +169,14 @@ class _Grammar:
         return compiled(rf"(?P<count>{self._number}){_ECHO}(?P<joint>-?(?:,|,? {joint}) )$")
 
     @cached_property
+    def range_joint(self) -> re.Pattern[str]:
+        return compiled(rf" {self._group(self.source.range)} | ?- ?")
+
+    @cached_property
+    def neighbour_joint(self) -> re.Pattern[str]:
+        return compiled(rf"{self.range_joint.pattern}| {self._group(self.source.alternative)} ")
+
+    @cached_property
     def amount_before(self) -> re.Pattern[str]:
         return compiled(rf"(?P<amount>{self._number})(?:[.,]-{{1,2}})? ?$")
 
@@ -185,10 +208,26 @@ def periods(text: str, language: Language) -> list[Period]:
     for word in grammar.units.finditer(text):
         if count := _before(grammar.count, text, floor, word.start()):
             period = Period(count.start(), word.end(), *_bounds(count, grammar), [*grammar.source.units][which(word)])
-            found += [*_alternatives(period, text, floor, grammar)][::-1]
-            found.append(period)
+            for one in (*[*_alternatives(period, text, floor, grammar)][::-1], period):
+                whole = _as_range(found[-1], one, text, grammar) if found else None
+                found[len(found) - bool(whole) :] = [whole or one]
         floor = word.end()
     return found
+
+
+def _as_range(first: Period, last: Period, text: str, grammar: _Grammar) -> Period | None:
+    """Two periods that are the ends of one: "5 days to 3 weeks", "2 or 3 working days"."""
+    is_short = last.unit in ("days", "working_days", "weeks")
+    is_next = is_short and first.unit == last.unit and first.high + 1 == last.low
+    joint = (grammar.neighbour_joint if is_next else grammar.range_joint).fullmatch(text, first.end, last.start)
+    if not joint or first.hours >= last.hours:
+        return None
+    if first.unit == last.unit:
+        return Period(first.start, last.end, first.low, last.high, last.unit)
+    if first.unit == "months":
+        return Period(first.start, last.end, first.low, last.months, "months")
+    unit: TimeUnit = "working_days" if last.unit == "working_days" else "days"
+    return Period(first.start, last.end, math.ceil(first.low * _DAYS_IN[first.unit]), last.days, unit)
 
 
 def _alternatives(last: Period, text: str, floor: int, grammar: _Grammar) -> Iterator[Period]:

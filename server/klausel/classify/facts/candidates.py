@@ -53,6 +53,7 @@ def sieved(scores: Floats) -> NDArray[np.bool_]:
 
 def candidates(passages: Sequence[Passage], passed: NDArray[np.bool_], language: Language) -> list[Candidate]:
     """`passed` has a row for each sentence, and the sieve's columns."""
+    passed = passed & ~np.array([passage.only_asks for passage in passages])[:, None]
     found = [Candidate(sentence) for sentence in np.flatnonzero(passed[:, : len(IMPLIED)].any(axis=1)).tolist()]
     for sentence, column in np.argwhere(passed[:, len(IMPLIED) :]).tolist():
         reader = READERS[column]

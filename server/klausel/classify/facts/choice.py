@@ -8,7 +8,9 @@ from klausel.classify.facts.claims import Claim, Judged
 from klausel.inference.sparse import Floats
 from klausel.report import Fact
 from klausel.rules.facts.catalogue import FACT_TYPES
+from klausel.rules.facts.caveats import is_open_ended
 from klausel.rules.facts.display import display, unit
+from klausel.rules.quantities import Period
 from klausel.segment.terms import Terms
 
 RIGHT = 0.7  # the least chance of being right at which a value is shown
@@ -34,9 +36,15 @@ def as_fact(choice: Chosen, candidate: Candidate, terms: Terms) -> Fact:
     reading = candidate.mention.reading if candidate.mention else None
     value = (str(choice.claim.value),) if fact_type.measure == "method" else choice.claim.value
     clause, shown = int(terms.owners[candidate.sentence]), display(fact_type.id, value, reading)
-    return Fact(
-        fact_type.id, value, clause, sentence.start, sentence.end, shown, unit(fact_type, reading), choice.limited
-    )
+    limited = choice.limited or (fact_type.in_full and _is_open_ended(candidate, terms))
+    return Fact(fact_type.id, value, clause, sentence.start, sentence.end, shown, unit(fact_type, reading), limited)
+
+
+def _is_open_ended(candidate: Candidate, terms: Terms) -> bool:
+    mention = candidate.mention
+    if not mention or (isinstance(mention.reading, Period) and mention.reading.low < mention.reading.high):
+        return False  # "from 2 to 4 days" has its upper bound
+    return is_open_ended(mention.left, mention.right, terms.language)
 
 
 def statements(choices: Sequence[Chosen], judged: Judged, terms: Terms) -> list[tuple[Chosen, Fact]]:

@@ -16,6 +16,7 @@ class FactType:
     implied: tuple[bool | int | str, ...] = ()  # the values that a sentence states without a number or a name
     quoted: bool = False  # the sentence itself is the answer
     by_destination: bool = False  # shops state it for each country that they serve
+    in_full: bool = False  # it is taken for the whole, so "from £3" or "at least a week" is limited
     by_case: bool = False  # two values are nearly always two cases, such as plans or ways to pay, and no contradiction
 
 
@@ -25,11 +26,11 @@ FACT_TYPES = {
         FactType("withdrawal_days", "returns", "days", (0,)),
         FactType("return_days", "returns", "days", (0,)),
         FactType("return_costs", "returns", implied=("customer", "seller"), by_destination=True),
-        FactType("refund_days", "returns", "days", by_case=True),
+        FactType("refund_days", "returns", "days", in_full=True, by_case=True),
         FactType("not_returnable", "returns", implied=(True,), quoted=True),
-        FactType("dispatch_days", "delivery", "days"),
-        FactType("delivery_days", "delivery", "days", by_destination=True),
-        FactType("shipping_cost", "delivery", "money", by_destination=True),
+        FactType("dispatch_days", "delivery", "days", in_full=True),
+        FactType("delivery_days", "delivery", "days", by_destination=True, in_full=True),
+        FactType("shipping_cost", "delivery", "money", by_destination=True, in_full=True),
         FactType("free_shipping_from", "delivery", "money", (0,), by_destination=True),
         FactType("payment_methods", "paying", "method"),
         FactType("payment_due_days", "paying", "days", (0,), by_case=True),

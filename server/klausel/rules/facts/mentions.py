@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from klausel.lang import Language, language_file
 from klausel.report import FactValue
 from klausel.rules.facts.catalogue import Measure
+from klausel.rules.facts.caveats import is_open_question, refuses_ways_to_pay, unread_spans
 from klausel.rules.facts.passages import Passage
 from klausel.rules.names import Name, payment_methods, places
 from klausel.rules.patterns import Pattern, compiled, expanded
@@ -60,9 +61,12 @@ _READ: dict[Reader, Callable[[str, Language], Sequence[Reading]]] = {
 
 def mentions(passage: Passage, reader: Reader, language: Language) -> Iterator[Mention]:
     """A section's first sentence also stands for its heading, which may hold the value: "30 Tage Rückgaberecht"."""
-    heading = f"{passage.heading} | " if passage.opens_section and passage.heading else ""
+    if reader == "method" and refuses_ways_to_pay(passage.lead_in or passage.heading, language):
+        return
+    reads_heading = passage.opens_section and not is_open_question(passage.heading, passage.text, language)
+    heading = f"{passage.heading} | " if reads_heading and passage.heading else ""
     text = heading + passage.text
-    found = _READ[reader](text, language)[:_MOST_READINGS]
+    found = _readings(text, reader, language)
     spans = list(dict.fromkeys((reading.start, reading.end) for reading in found))
     cuts = [0, *(_phrase_break(text, left[1], right[0], language) for left, right in pairwise(spans)), len(text)]
     phrases = dict(zip(spans, pairwise(cuts), strict=False))
@@ -73,6 +77,12 @@ def mentions(passage: Passage, reader: Reader, language: Language) -> Iterator[M
         first, last = phrases[start, end]
         sides = text[low:start], text[end:high], text[max(low, first) : start], text[end : min(high, last)]
         yield Mention(reading, text[start:end], *sides, found, in_heading)
+
+
+def _readings(text: str, reader: Reader, language: Language) -> list[Reading]:
+    found = _READ[reader](text, language)[:_MOST_READINGS]
+    unread = unread_spans(text, reader, language) if found else []
+    return [one for one in found if not any(start <= one.start < end for start, end in unread)]
 
 
 def value_of(reading: Reading, measure: Measure) -> FactValue:

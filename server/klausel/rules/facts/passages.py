@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from klausel.rules.facts.caveats import is_open_question
 from klausel.segment.terms import Terms
 
 _LONGEST_CONTEXT = 200  # characters of a heading or a lead-in that are read
@@ -19,6 +20,7 @@ class Passage(NamedTuple):
     before: str  # the sentence before, under the same heading
     clause: str
     opens_section: bool
+    only_asks: bool = False  # a question that is not answered with yes
 
 
 def passages(terms: Terms) -> list[Passage]:
@@ -35,7 +37,8 @@ def passages(terms: Terms) -> list[Passage]:
         follows_lead_in = before.endswith((":", "?"))
         if opens or is_lead_in or not (follows_lead_in or owner == lead_in_owner or len(text) < _LIST_ITEM):
             lead_in = ""
-        found.append(Passage(text, heading, lead_in, before, clauses[owner], opens))
+        only_asks = is_open_question(text, texts[number + 1] if number + 1 < count else "", terms.language)
+        found.append(Passage(text, heading, lead_in, before, clauses[owner], opens, only_asks))
         if is_lead_in:
             lead_in, lead_in_owner = text[-_LONGEST_CONTEXT:], owner
     return found
