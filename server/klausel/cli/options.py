@@ -1,6 +1,9 @@
 """Options that several commands share."""
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -56,10 +59,22 @@ def load_models(folder: Path | None) -> "Models":
     # Read when NumPy is first imported. Our matrices are small: more threads only spin and take memory.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[variable] = "1"
-    from klausel.analysis import Models
-    from klausel.inference.weights import ModelError
+    with _kept_for_good():
+        from klausel.analysis import Models
+        from klausel.inference.weights import ModelError
 
+        try:
+            return Models.load(folder)
+        except ModelError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@contextmanager
+def _kept_for_good() -> Iterator[None]:
+    """Modules and models live as long as the process, so the garbage collector need never look at them."""
+    gc.disable()
     try:
-        return Models.load(folder)
-    except ModelError as error:
-        raise click.ClickException(str(error)) from None
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
