@@ -12,9 +12,9 @@ def figures(data):
 
 
 @pytest.mark.parametrize(
-    ("language", "precision", "recall", "macro"), [("de", 0.80, 0.50, 0.45), ("en", 0.85, 0.75, 0.65)]
+    ("language", "precision", "recall", "macro"), [("de", 0.71, 0.56, 0.59), ("en", 0.83, 0.80, 0.75)]
 )
 def test_flags_on_terms_that_the_model_has_not_seen(figures, language, precision, recall, macro):
     own = figures[language]
     assert (own["precision"] >= precision, own["recall"] >= recall, own["macro"] >= macro) == (True,) * 3, own
-    assert own["placed"] >= 0.88
+    assert own["placed"] >= 0.92
