@@ -60,6 +60,19 @@ def test_a_table_is_read_by_rows():
     assert texts([*column(PARAGRAPHS[:8]), *cells])[-3:] == [": ".join(row) for row in rows]
 
 
+def test_borders_part_the_cells_of_a_narrow_table():
+    rows, lefts = (
+        [("Gebiet", "Kosten", "Dauer"), ("Inland", "4,90 €", "2 Tage"), ("Europa", "9,90 €", "5 Tage")],
+        (60, 103, 146),
+    )
+    cells = [line(text, x, 600 + 20 * n) for n, row in enumerate(rows) for text, x in zip(row, lefts, strict=True)]
+    borders = [b"%d 195 43 60 re S" % (x - 3) for x in lefts]
+    assert texts([*column(PARAGRAPHS[:8]), *borders, *cells])[-2:] == [
+        "Gebiet: Inland | Kosten: 4,90 € | Dauer: 2 Tage",
+        "Gebiet: Europa | Kosten: 9,90 € | Dauer: 5 Tage",
+    ]
+
+
 def test_running_text_goes_and_a_paragraph_crosses_the_page_end():
     def framed(number, lines):
         return [line("Teestube Morgentau", 60, 40), line(f"Seite {number} von 2", 260, 810), *lines]

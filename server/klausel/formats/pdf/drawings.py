@@ -1,18 +1,18 @@
-"""What a page draws besides text, as far as that strikes words out, covers them, or is a picture of them."""
+"""What a page draws besides text, as far as that strikes words out, parts or covers them, or is a picture of them."""
 
 import ctypes
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from klausel.formats.pdf.characters import address_of
-from klausel.formats.pdf.geometry import Box, middle, upright
-from klausel.formats.pdf.words import Fragment
+from klausel.formats.pdf.geometry import Box, middle, on_one_line, upright
+from klausel.formats.pdf.words import Fragment, Word
 
 _MAX_OBJECTS = 50_000  # per page
 _MAX_FORM_DEPTH = 8
@@ -20,6 +20,7 @@ _MAX_COMPARED = 100  # pictures or patches per page
 _A_LINE = 100  # strokes that a line of writing has at least
 _THIN = 3.0  # points
 _BAND = 12.0
+_WIDER_THAN_A_SPACE = 0.4  # of the type size
 
 
 class Drawings:
@@ -29,10 +30,12 @@ class Drawings:
         self._lines: list[Box] = []  # thin and level
         self._patches: list[tuple[int, Box]] = []  # opaque, each with its place in the order
         self._pictures: list[Box] = []
+        self._sides: list[tuple[float, Box]] = []  # where a path begins or ends, from left to right
         self._strokes = 0  # of all paths
         self._collect(page, pdfium.FPDFPage_CountObjects, pdfium.FPDFPage_GetObject, pypdfium2.PdfMatrix(), 0)
         self._lines += _strike_out_notes(page, angle)
         self._lines.sort(key=_level)
+        self._sides.sort()
         self._levels = list(map(_level, self._lines))
 
     def _collect(self, parent: Any, count: Any, child: Any, matrix: Any, depth: int) -> None:
@@ -56,8 +59,9 @@ class Drawings:
                     self._lines += [box] if box.right - box.left > _THIN else []
                 elif kind == pdfium.FPDF_PAGEOBJ_IMAGE:
                     self._pictures.append(box)
-                elif _is_opaque_rectangle(drawn):
-                    self._patches.append((order, box))
+                else:
+                    self._sides += (box.left, box), (box.right, box)
+                    self._patches += [(order, box)] if _is_opaque_rectangle(drawn) else []
 
     def with_strikes(
         self, fragments: Sequence[Fragment], cut: Callable[[Fragment], Iterable[Fragment]]
@@ -81,6 +85,15 @@ class Drawings:
                 for part in cut(fragment) if is_partial else (fragment,):
                     part.is_unseen = struck > 0 and any(line.left < middle(part) < line.right for line in strikes)
                     yield part
+
+    def after_borders(self, words: Sequence[Word]) -> Iterator[Word]:
+        """Those that a cell's border parts from the word before. In a narrow table, the gap alone does not show it."""
+        for before, word in pairwise(words if self._sides else ()):
+            if word.left - before.right > _WIDER_THAN_A_SPACE * word.size and on_one_line(before, word):
+                first, end = (bisect_left(self._sides, (x,)) for x in (before.right, word.left))
+                between = self._sides[first : min(end, first + 10 * _MAX_COMPARED)]
+                if any(box.top < word.y - 0.6 * word.size and word.y < box.bottom for _, box in between):
+                    yield word
 
     def written_over(self, fragments: Sequence[Fragment]) -> set[Fragment]:
         """Those under a patch that has new text on it. There the page is not blank, so sight cannot tell."""

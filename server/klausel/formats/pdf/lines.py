@@ -11,7 +11,7 @@ from klausel.formats.pdf.words import Word
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """Words on one baseline, from left to right: a whole line, or a piece of one between wide gaps."""
+    """Words on one baseline, from left to right: a whole line, or a piece of one between wide gaps or borders."""
 
     words: Sequence[Word]
     cells: tuple[Cell, ...] = ()  # if it is a table's row
@@ -67,7 +67,7 @@ def pieces_of(words: Iterable[Word]) -> list[Line]:
         if any((word.text, x + dx, y + dy) in drawn for dx in (0, -1, 1) for dy in (0, -1, 1)):
             continue
         drawn.add((word.text, x, y))
-        last = runs[-1][-1] if runs else None
+        last = runs[-1][-1] if runs and not word.opens_cell else None
         if last and abs(word.y - last.y) < 0.5 * last.size and last.left < word.left < last.right + 0.9 * last.size:
             runs[-1].append(word)
         else:

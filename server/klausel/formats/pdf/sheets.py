@@ -104,6 +104,8 @@ def _sheet(document: Any, page: Any, characters: Characters) -> Sheet:
             fragment.is_unseen = True
             covered += [replace(fragment, is_unseen=False)] * box.holds(fragment)
     words = whole_words(fragments)
+    for word in drawings.after_borders(words):
+        word.opens_cell = True
     anchors = []
     for area, address in _links(document, page, angle):
         label = [word for word in words if area.holds(word)]

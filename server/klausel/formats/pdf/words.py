@@ -36,6 +36,7 @@ class Word:
     bold: bool
     odd_glyphs: dict[int, Glyph]  # by index: all that could be a broken ligature
     is_linked: bool = False
+    opens_cell: bool = False
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
