@@ -85,3 +85,12 @@ def test_terms_whose_every_word_is_spaced_by_style_are_noticed(browser, shop, wi
 
     tab, _ = read(browser, shop, wiretap, re.sub("<p>(.*?)</p>", spaced, terms))
     tab.until(lambda: tab.tinted() == plain_clauses)
+
+
+def test_a_section_that_is_only_a_picture_is_said_to_be_unread(browser, shop, wiretap, terms):
+    shop.put(
+        "/fees.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="500" height="400"/>', content_type="image/svg+xml"
+    )
+    pictured = "</section><section><h2>Gebühren</h2><p><img src=/fees.svg style=height:400px></p></section>"
+    tab, _ = read(browser, shop, wiretap, terms.replace("</section>", pictured, 1))
+    expect(tab.sidebar().locator("body")).to_contain_text("Under “Gebühren” there is only a picture")

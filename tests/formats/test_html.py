@@ -200,6 +200,7 @@ def test_hidden_text_that_is_most_of_a_page_is_read():
         (f"<p hidden>{NEW.replace('3', '10')}</p>", None),
         (f"<p><del>{OLD}</del></p><p class='old' hidden>{OLD}</p><p hidden>Bitte warten</p>", None),
         ("<h2>Widerruf</h2><figure><img height=900></figure><h2>Ende</h2>", Omission.PICTURE),
+        ("<p>Wir berechnen:</p><p><img height=300></p>", Omission.PICTURE),
         ("<h2>Widerruf</h2><img height=40><h2>Ende</h2><img height=900>", None),
     ],
 )

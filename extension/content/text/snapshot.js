@@ -29,6 +29,7 @@ const ATTRIBUTES = words(
   "id class role lang start type colspan rowspan open aria-hidden aria-modal aria-expanded aria-controls aria-describedby data-toggle data-bs-toggle",
 );
 const MAX_ATTRIBUTE = 2_000;
+const LARGE_PICTURE = 300; // pixels high, as for the server
 /** A parser would read these as raw text, or as the start of another document. */
 const RENAMED = new Map([
   ["xmp", "pre"],
@@ -65,7 +66,9 @@ function attributesOf(element, { written }) {
     } else if (name === "href") attributes += ` href="${/^#[\w-]{0,40}$/.test(value) ? value : "/"}"`;
     else if (name === "onclick") attributes += ' onclick=""';
   }
-  return attributes;
+  // A large picture may hold terms. Its true height would change with the window, and the digest with it.
+  const isLarge = element.localName === "img" && /** @type {HTMLImageElement} */ (element).height >= LARGE_PICTURE;
+  return isLarge ? `${attributes} height="${LARGE_PICTURE}"` : attributes;
 }
 
 /** @param {Pick<Part, "root" | "leftOut" | "title">} part @returns {Promise<Snapshot>} */

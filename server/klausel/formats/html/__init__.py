@@ -84,10 +84,12 @@ def tree_page(tree: TreeBuilder, resources: Resources | None = None, in_frame: b
                 onward.append((_address(embedded), _heading_above(blocks) or "".join(tree.title)))
         text.keep("".join(block.text for block in paragraph.blocks), paragraph.edits)
         blocks += paragraph.blocks
-    omissions |= {blocks[index - 1].parent: Omission.PICTURE for index in pictured if _ends_bare_heading(blocks, index)}
+    announcing = {index - 1 for index in pictured if _is_announced(blocks, index)}
     return Page(
         tuple(
-            replace(block, omission=omissions[block.parent]) if block.parent in omissions else block for block in blocks
+            replace(block, omission=omission) if omission else block
+            for index, block in enumerate(blocks)
+            for omission in [Omission.PICTURE if index in announcing else omissions.get(block.parent)]
         ),
         clean("".join(tree.title)),
         tree.language,
@@ -99,8 +101,11 @@ def tree_page(tree: TreeBuilder, resources: Resources | None = None, in_frame: b
     )
 
 
-def _ends_bare_heading(blocks: list[Block], index: int) -> bool:
-    return 0 < index < len(blocks) and 0 < blocks[index].heading_level <= blocks[index - 1].heading_level
+def _is_announced(blocks: list[Block], index: int) -> bool:
+    """Whether the picture before this block is all that a heading has under it, or what a colon leads to."""
+    if not 0 < index < len(blocks):
+        return False
+    return 0 < blocks[index].heading_level <= blocks[index - 1].heading_level or blocks[index - 1].text.endswith(":")
 
 
 def _address(frame: Element) -> str:
