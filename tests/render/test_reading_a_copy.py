@@ -133,6 +133,8 @@ ADDRESS = "<p>Erika Musterfrau<br>Lindenweg 7<br>12345 Berlin</p>"
         ("<h1>", f"{ADDRESS}<p>Sehr geehrte Frau Musterfrau,</p><p>anbei erhalten Sie unsere Bedingungen.</p>"),
         ("<p>Stand", "<p>Hallo Erika Musterfrau, bitte lesen Sie unsere Bedingungen.</p>"),
         ("<p>Stand", "<p>Akzeptiert von Erika Musterfrau am 02.01.2027 um 12:00 Uhr.</p>"),
+        ("</main>", "<p>Sie haben diesen Bedingungen am 2.1.2027 als Erika Musterfrau zugestimmt.</p>"),
+        ("</main>", "<p>Wir buchen von Ihrem Konto DE89 3704 0044 0532 0130 00 (Erika Musterfrau) ab.</p>"),
         ("</main>", "<p>Sie sind angemeldet als Erika Musterfrau.</p>"),
         ("</main>", "<p>Lieferung an: Erika Musterfrau, Lindenweg 7, 12345 Berlin</p>"),
         ("</main>", f"<h3>Rechnungs- und Lieferadresse</h3>{ADDRESS}"),
