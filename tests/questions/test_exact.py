@@ -1,7 +1,7 @@
 import pytest
 
 from klausel.questions.exact import exact_matches
-from klausel.report import Clause
+from klausel.report import Clause, LayoutLine, Match, Sentence
 
 
 def found(question, *texts):
@@ -22,6 +22,8 @@ def test_a_word_is_found_in_either_spelling_and_inside_compounds(typed):
         ("fee", "A fee for coffee and feedback.", ["fee"]),
         ("14", "14 Tage, 140 € oder 2014.", ["14"]),
         ("§", "Nach § 13 und §14.", ["§", "§"]),
+        ("120€", "Ab 120 €, nicht 1120€.", ["120 €"]),
+        ('"§ 14"', "Nach §14 und § 14.", ["§14", "§ 14"]),
         ("strasse", "Hauptstraße 1", ["straße"]),
         ("e-mail", "Per E‑Mail.", ["E‑Mail"]),
         ("(a)", "Siehe (a) und a.", ["(a)"]),
@@ -39,3 +41,17 @@ def test_a_quoted_phrase_is_found_across_line_breaks(typed):
 @pytest.mark.parametrize("typed", ["14 Tage", '27" Tage', "", '"', '""', '" "', "?"])
 def test_several_words_without_quotes_and_nothing_at_all_are_not_looked_for(typed):
     assert found(typed, '"14 Tage"? "" " "') == []
+
+
+def test_a_word_that_only_a_heading_has_leads_to_the_first_sentence_under_it():
+    def clause(heading, text, **fields):
+        return Clause(heading, text, sentences=(Sentence(0, len(text)),), **fields)
+
+    clauses = [
+        clause("Garantie", "Sie gilt zwei Jahre."),
+        clause("Garantie", "Das Gesetz bleibt."),
+        clause("Mehr zur Garantie", "Die Garantie ist frei."),
+        clause("Umfang", "Alles.", part="Teil B: Garantie", layout=(LayoutLine("heading", "Teil B: Garantie"),)),
+        clause("Dauer", "Lange.", part="Teil B: Garantie"),
+    ]
+    assert exact_matches(clauses, "Garantie") == (Match(0, 0, 20), Match(2, 4, 12), Match(3, 0, 6))
