@@ -143,16 +143,44 @@ def test_an_item_that_moves_to_another_list_is_a_change(compared):
     assert reworded.count("{+") == 1
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "verdict"),
+    [
+        ("Für Mitglieder", "Für Gäste", "changed"),
+        ("Haftung", "Geschäftskunden", "changed"),
+        ("Haftung", "Schäden", "unchanged"),
+    ],
+)
+def test_a_sentence_that_moves_under_a_heading_that_limits_it_is_a_change(compared, first, second, verdict):
+    text = f"<h3>{first}</h3><p>Wir packen jede Kanne mit Sorgfalt ein.</p>{{}}<h3>{second}</h3>{{}}"
+    moved = "<p>Für Bruch auf dem Transportweg haften wir nicht.</p>"
+    assert compared(with_passage(text.format("", moved)), with_passage(text.format(moved, ""))).verdict == verdict
+
+
+def test_a_section_that_moves_to_the_part_for_other_customers_is_a_change(compared):
+    def section(heading):
+        return f"<h3>{heading}</h3><p>Zum Punkt {heading} gelten die Regeln aus unserer Preisliste.</p>"
+
+    text = f"<h1>AGB</h1><h2>Für Verbraucher</h2>{section('Versand')}{{}}<h2>Für Händler</h2>{section('Rabatt')}{{}}"
+    assert compared(text.format("", section("Haftung")), text.format(section("Haftung"), "")).verdict == "changed"
+
+
 @pytest.mark.parametrize(("old", "new"), [("5 €<td>", "<td>5 €"), ("✓<td>–", "–<td>✓"), ("●<td>○", "○<td>○")])
 def test_a_cell_counts_with_its_column(compared, old, new):
     table = "<table><tr><th>Land<th>Rückgabe<th>Umtausch<tr><td>Polen<td>{}<tr><td>Italien<td>ja<td>ja</table>"
     assert compared(with_passage(table.format(old)), with_passage(table.format(new))).verdict == "changed"
 
 
-def test_removed_words_keep_their_spaces():
-    old, new = plain("Buy at the Mail website (see it) or call."), plain("Buy at our shops (website or app) or call.")
-    [change] = compare(old, new).changes
-    assert "".join(piece.text for piece in change.pieces if piece.kind != "added") == old.clauses[0].text
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Buy at the Mail website (see it) or call.", "Buy at our shops (website or app) or call."),
+        ("We ship all goods to Spain or Italy, by post.", "We ship all goods to Spain, Italy or Malta, by post."),
+    ],
+)
+def test_removed_words_keep_their_spaces(old, new):
+    [change] = compare(plain(old), plain(new)).changes
+    assert "".join(piece.text for piece in change.pieces if piece.kind != "added") == old
 
 
 def test_numbers_that_trade_places_between_headings_are_found(compared):

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
 
-from klausel.compare.contexts import unlink_displaced
+from klausel.compare.contexts import unlink_displaced, unlink_readdressed
 from klausel.compare.edition import Edition
 from klausel.compare.harmless import excuse_harmless
 from klausel.compare.references import excuse_renumbered_references
@@ -32,6 +32,7 @@ def aligned(old_edition: Edition, new_edition: Edition) -> tuple[Side, Side]:
     _unlink_strays(old)
     _unlink_strays(new)
     unlink_displaced(old, new)
+    unlink_readdressed(old, new)
     excuse_renumbered_references(old, new)
     excuse_harmless(old)
     excuse_harmless(new)

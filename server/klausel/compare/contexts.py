@@ -1,15 +1,20 @@
-"""An item says nothing without its lead-in, nor a cell without its column's heading: under another, it is new."""
+"""An item says nothing without its lead-in, nor a cell without its column's heading: under another, it is new.
+
+So is a sentence that comes to stand under a heading such as "For businesses", or leaves it.
+"""
 
 from collections.abc import Iterator
 
 from klausel.compare.edition import Edition
 from klausel.compare.numbering import number_at
 from klausel.compare.sides import Side
-from klausel.compare.words import tokens
+from klausel.compare.words import cue_words, tokens
 from klausel.segment.typesetting import SetLine
 
 _ListStyle = tuple[int, str]
 """An item's depth, and how it is counted."""
+_Heading = tuple[str, ...]
+"""Its words, as keys."""
 
 
 def unlink_displaced(old: Side, new: Side) -> None:
@@ -21,6 +26,51 @@ def unlink_displaced(old: Side, new: Side) -> None:
             to = side.partners[word]
             if to in others and context != others[to] and not in_both.isdisjoint((context, others[to])):
                 side.partners[word] = None
+
+
+def unlink_readdressed(old: Side, new: Side) -> None:
+    """Only between headings that both editions have: other markup may hide one, and rewording is a change already."""
+    in_both = _headings(old.edition) & _headings(new.edition)
+    restricting = set(filter(_restricts, in_both))
+    for headings in (_own_headings, _part_headings) if restricting else ():
+        olds, news = dict(headings(old.edition)), dict(headings(new.edition))
+        for side, own, others in ((old, olds, news), (new, news, olds)):
+            for word, heading in own.items():
+                to = side.partners[word]
+                if to in others and others[to] != heading:
+                    pair = {heading, others[to]}
+                    side.partners[word] = None if pair <= in_both and pair & restricting else to
+
+
+def _restricts(heading: _Heading) -> bool:
+    return heading[0] in cue_words("conditions") or not cue_words("customers").isdisjoint(heading)
+
+
+def _headings(edition: Edition) -> set[_Heading]:
+    lines = zip(edition.lines, edition.line_words, strict=True)
+    return {tuple(edition.keys[words.start : words.stop]) for line, words in lines if line.layout.role == "heading"}
+
+
+def _own_headings(edition: Edition) -> Iterator[tuple[int, _Heading]]:
+    heading: _Heading = ()
+    for line, words in zip(edition.lines, edition.line_words, strict=True):
+        if line.layout.role == "heading":
+            heading = tuple(edition.keys[words.start : words.stop])
+        elif heading and line.layout.role == "clause":
+            yield from ((word, heading) for word in words)
+
+
+def _part_headings(edition: Edition) -> Iterator[tuple[int, _Heading]]:
+    """Only those that restrict: without markup, it is a guess how far a part reaches."""
+    headings: dict[str, _Heading] = {}  # by their text
+    for line, words in zip(edition.lines, edition.line_words, strict=True):
+        if line.layout.role == "heading" and _restricts(heading := tuple(edition.keys[words.start : words.stop])):
+            headings[line.text] = heading
+        elif line.layout.role == "clause":
+            above = [
+                headings[text] for text in edition.report.clauses[line.clause].part.split(" › ") if text in headings
+            ]
+            yield from ((word, above[-1]) for word in words if above)
 
 
 def _lead_ins(edition: Edition) -> Iterator[tuple[int, str]]:

@@ -119,12 +119,16 @@ def _without_islands(pieces: Sequence[MarkedText]) -> Iterator[MarkedText]:
         return piece.kind != "same" or (is_island and len(around) == 3)
 
     for edits, run in groupby(range(len(pieces)), is_edit):
-        own = [pieces[index] for index in run]
+        places = list(run)
+        own = [pieces[index] for index in places]
         if not edits or len(own) == 1:
             yield from own
             continue
         gone = "".join(piece.text for piece in own if piece.kind != "added")
-        yield from _joined([MarkedText("removed", re.sub(" +", " ", gone.strip() if own[0].kind == "added" else gone))])
+        if own[0].kind == "added":
+            follows_word = places[0] and not pieces[places[0] - 1].text[-1].isspace()
+            gone = gone.rstrip() if follows_word else gone.strip()
+        yield from _joined([MarkedText("removed", re.sub(" +", " ", gone))])
         yield from _joined([MarkedText("added", piece.text) for piece in own if piece.kind != "removed"])
 
 

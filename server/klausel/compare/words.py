@@ -62,6 +62,8 @@ class _Cues(Record, frozen=True):
     subsections: str
     connectors: str
     statutes: str
+    conditions: str
+    customers: str
 
 
 class _CuesFile(Record, frozen=True, forbid_unknown_fields=False):
