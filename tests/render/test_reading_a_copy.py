@@ -143,3 +143,14 @@ ADDRESS = "<p>Erika Musterfrau<br>Lindenweg 7<br>12345 Berlin</p>"
 )
 def test_a_copy_has_the_shops_words_and_none_of_the_shoppers(read, before, details):
     assert shops_words(copy_html(read(AGB.replace(before, details + before)))) == shops_words(copy_html(read(AGB)))
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "Überweisen Sie den Betrag von Ihrem Konto auf DE02 1203 0000 0000 2020 51.",
+        "Sie haben die Änderung am 30. Tag nach Zugang akzeptiert, wenn Sie nicht widersprechen.",
+    ],
+)
+def test_a_term_that_resembles_the_shoppers_details_stays(read, term):
+    assert any(term in clause.text for clause in read(AGB.replace("</main>", f"<p>{term}</p></main>")).clauses)
