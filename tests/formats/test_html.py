@@ -197,6 +197,7 @@ def test_hidden_text_that_is_most_of_a_page_is_read():
         (f"<p hidden>{OLD}</p>", Omission.HIDDEN),
         (f"<div><div style='display:none'><p>{OLD}</p></div></div>", Omission.HIDDEN),
         (f"<p style='color:#fff'>{OLD}</p>", Omission.HIDDEN),
+        (f"<ul><li>DHL<li>Hermes</ul><p hidden>{OLD}</p><h2>Ende</h2>", Omission.HIDDEN),
         (f"<p hidden>{NEW.replace('3', '10')}</p>", None),
         (f"<p><del>{OLD}</del></p><p class='old' hidden>{OLD}</p><p hidden>Bitte warten</p>", None),
         ("<h2>Widerruf</h2><figure><img height=900></figure><h2>Ende</h2>", Omission.PICTURE),

@@ -171,9 +171,16 @@ def _has_opener(veil: Veil, before: Neighbour | None, after: Neighbour | None) -
         return True
     if veil.element.tag in ("li", "tr", "td", "th") and (is_after_sibling or is_before_sibling):
         return False
-    if before and before.is_prose:
+    if before and (before.is_prose or (veil.element.tag == "p" and _ends_list_or_table(before, veil))):
         return False
     return None if after and after.is_prose and (is_before_sibling or not is_after_sibling) else True
+
+
+def _ends_list_or_table(before: Neighbour, veil: Veil) -> bool:
+    """The last item or cell above a paragraph is short, but no title."""
+    box = before.context.box.element
+    holder = next((element for element in (box, *box.ancestors()) if element.tag in ("ul", "ol", "table")), None)
+    return holder is not None and holder.parent is veil.element.parent
 
 
 def _text(pieces: Iterable[Piece]) -> str:
