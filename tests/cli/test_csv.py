@@ -34,6 +34,15 @@ def test_one_row_for_each_input_in_utf8_on_any_console(command):
     assert failed["error"] and other["error"] and failed["withdrawal_days_display"] == other["audience"] == ""
 
 
+def test_a_folders_document_in_a_format_that_is_not_read_has_a_row(command, tmp_path):
+    (folder := tmp_path / "shops").mkdir()
+    (folder / "agb.rtf").write_bytes(b"{\\rtf1 AGB}")
+    (folder / "logo.png").write_bytes(b"\x89PNG")
+    output = command("analyze", "--csv", str(folder), status=1)
+    [row] = rows_of(output.stdout_bytes.decode("utf-8-sig"))
+    assert (row["source"], row["status"]) == (str(folder / "agb.rtf"), "failed")
+
+
 def test_no_differs_from_not_found_and_a_value_never_looks_surer_than_it_is():
     facts = (
         fact("auto_renewal", False),

@@ -13,6 +13,8 @@ from klausel.limits import MAX_INPUT_BYTES, UnreadableInputError
 STANDARD_INPUT = "-"
 
 _URL = re.compile(r"https?://", re.IGNORECASE)
+# These are refused with their cause, so that no shop's terms go missing unsaid. A picture is more likely a logo.
+_OTHER_DOCUMENTS = (".doc", ".rtf", ".odt", ".pages", ".msg", ".webarchive")
 _BARE_ADDRESS = re.compile(r"www\.|[\w.-]{1,200}\.[a-z]{2,10}/")
 
 
@@ -37,7 +39,7 @@ def _documents(folder: Path) -> list[Path]:
         paths = sorted(folder.rglob("*"))
     except (OSError, ValueError):
         return []
-    documents = (path for path in paths if path.suffix.lower() in BY_SUFFIX and path.is_file())
+    documents = (path for path in paths if path.suffix.lower() in (*BY_SUFFIX, *_OTHER_DOCUMENTS) and path.is_file())
     return [path for path in documents if not path.name.startswith((".", "~$"))]  # the second is Word's lock file
 
 
