@@ -178,3 +178,11 @@ def test_only_our_start_page_is_told_of_the_extension(browser, shop, server):
     stranger, ours = tabs
     ours.until(lambda: ours.page.evaluate("heard") == ["connected"])
     assert stranger.page.evaluate("heard") == []
+
+
+def test_short_terms_with_the_sellers_account_are_read(browser, shop):
+    body = """<h1>AGB</h1><p>Diese Bedingungen gelten für alle Bestellungen bei der Teestube Lindner.</p>
+      <p>Der Vertrag kommt mit unserer Bestätigung zustande. Die Lieferzeit beträgt 3 bis 5 Werktage.</p>
+      <p>Bitte zahlen Sie vorab auf das Konto DE02 1203 0000 0000 2020 51.</p>"""
+    tab = browser.open(shop.put("/agb", document(body)))
+    expect(tab.sidebar().locator("[data-fact=delivery_days]")).to_contain_text("5")

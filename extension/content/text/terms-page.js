@@ -140,7 +140,8 @@ export function termsOfPage({ scope, kind, isPlain }) {
   const words = legalWordCount(legal);
   if (isForeign ? lengthOf(legal) < SHORTEST_FOREIGN_TEXT : words < (isPlain ? 1 : FEW_WORDS)) return null;
   // A return, a ticket or a mail may be called "Returns" or "Refund policy", and have a legal word or two.
-  if (words < MANY_WORDS && content.some(namesShopper)) return null;
+  // On a page that is plainly called terms, though, an account's number is the seller's.
+  if (words < MANY_WORDS && content.some(isPlain && kind === "terms" ? isOwnDetails : namesShopper)) return null;
   const isPage = scope === scope.ownerDocument.body;
   const isSure = isPlain || !isPage || !(content.some(asksForOrder) || leadsOnward(scope));
   if (legal.some(({ block }) => block.localName === "textarea")) return "mixed";
