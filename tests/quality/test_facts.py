@@ -13,7 +13,9 @@ def figures(data):
     return evaluate(data / "corpora", SHIPPED, "test")
 
 
-@pytest.mark.parametrize(("row", "precision", "recall"), [("de", 0.91, 0.84), ("en", 0.84, 0.76)])
+@pytest.mark.parametrize(("row", "precision", "recall"), [("de", 0.92, 0.84), ("en", 0.84, 0.75)])
 def test_floor(figures, row, precision, recall):
     assert figures[row]["precision"] >= precision
     assert figures[row]["recall"] >= recall
+    assert figures[row]["placed"] >= 0.9
+    assert figures[row]["plain"] >= 0.95

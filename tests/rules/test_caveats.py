@@ -20,6 +20,7 @@ def read(language, example, reader):
     ("en", "Instead of direct debit we now offer PayPal.", ["paypal"]),
     ("en", "Accepted: Visa\nNot accepted: PayPal, cash", ["visa"]),
     ("en", "We don't accept the following:\nPayPal\nKlarna\nWe accept:\nVisa", ["visa"]),
+    ("en", "You can pay with a gift card.", []),
     ("en", "Not accepted ▸ Klarna", []),
     ("de", "Wir akzeptieren alle Zahlungsarten außer Lastschrift und Klarna.", []),
     ("de", "Außer bei Gutscheinen können Sie per PayPal zahlen.", ["paypal"]),

@@ -1,5 +1,6 @@
 """From weighed claims to the facts that are shown."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ from klausel.segment.terms import Terms
 
 RIGHT = 0.7  # the least chance of being right at which a value is shown
 LIMITED = 0.22  # less, since a needless "in some cases" costs a glance, and a missing one misleads
+_LATER = 0.2  # of the judge's score, that a later place must gain to be shown instead
+# Who believes one of these does nothing, and loses a right or pays on if it is wrong.
+_COSTLY = {("withdrawal_days", 0), ("return_days", 0), ("auto_renewal", False)}
+_RIGHT_IF_COSTLY = 0.85
 
 
 class Chosen(NamedTuple):
@@ -26,7 +31,7 @@ class Chosen(NamedTuple):
 def chosen(found: Sequence[Claim], chances: Floats) -> Iterator[Chosen]:
     """`chances` are those of being wrong, plain and limited."""
     for claim, (wrong, _, limited) in zip(found, chances.tolist(), strict=True):
-        if 1 - wrong >= RIGHT:
+        if 1 - wrong >= (_RIGHT_IF_COSTLY if (claim.fact, claim.value) in _COSTLY else RIGHT):
             is_limited = limited >= LIMITED * (1 - wrong)
             yield Chosen(claim, 1 - wrong, is_limited and not FACT_TYPES[claim.fact].quoted)
 
@@ -49,8 +54,16 @@ def _is_open_ended(candidate: Candidate, terms: Terms) -> bool:
 
 def statements(choices: Sequence[Chosen], judged: Judged, terms: Terms) -> list[tuple[Chosen, Fact]]:
     """In the order of the text."""
-    places = sorted(((judged.candidates[choice.claim.places[0][0]], choice) for choice in choices), key=_position)
+    places = sorted(((judged.candidates[shown_place(one.claim, judged)[0]], one) for one in choices), key=_position)
     return [(choice, as_fact(choice, candidate, terms)) for candidate, choice in places]
+
+
+def shown_place(claim: Claim, judged: Judged) -> tuple[int, int]:
+    """The clearest, or an earlier one that is nearly as clear: terms state a fact first, and refer to it later."""
+    clear = [place for place in claim.places if judged.scores[place] > 0] or claim.places[:1]
+    clear.sort(key=lambda place: judged.candidates[place[0]].sentence)
+    scores = [judged.scores[place] - _LATER * math.log1p(rank) for rank, place in enumerate(clear)]
+    return clear[scores.index(max(scores))]
 
 
 def _position(place: tuple[Candidate, Chosen]) -> tuple[int, int]:

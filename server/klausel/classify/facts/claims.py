@@ -85,6 +85,9 @@ def claim_features(found: Sequence[Claim], judged: Judged, sentence_count: int) 
     groups = np.array([GROUPS.index(FACT_TYPES[claim.fact].group) for claim in found])
     akin = (groups[:, None] == groups) & (facts[:, None] != facts)
     together = sentences[:, None] == sentences
+    near = np.abs(sentences[:, None] - sentences) <= _NEAR
+    limits = judged.scores[rows, -1]
+    limits_anywhere = [judged.scores[[row for row, _ in claim.places], -1] for claim in found]
 
     def strongest(among: NDArray[np.bool_]) -> Floats:
         return np.where(among, best, _NOTHING).max(axis=1)
@@ -93,7 +96,7 @@ def claim_features(found: Sequence[Claim], judged: Judged, sentence_count: int) 
     own: list[ArrayLike] = [  # these mean something else for each fact
         best,
         judged.sieve_scores[rows, SIEVE_COLUMN_OF[columns]],
-        judged.scores[rows, -1],
+        limits,
         [max(again, default=_NOTHING) for again in repeats],
         np.minimum(strongest(rivals & ~together), best),  # a clear rival must not lift a doubtful claim
         np.minimum(strongest(rivals & together), best),
@@ -102,13 +105,20 @@ def claim_features(found: Sequence[Claim], judged: Judged, sentence_count: int) 
     ]
     general: list[ArrayLike] = [
         np.minimum(best, 0),
+        np.maximum(best, 0.6),
+        np.maximum(limits, -0.5),
+        [limit.min() for limit in limits_anywhere],
+        [limit.max() for limit in limits_anywhere],
+        np.where(rivals & (best > 0), limits, -1).max(axis=1),
+        np.where(others & (best > 0) & near, limits, -1).max(axis=1),
+        strongest(rivals & (sentences[:, None] > sentences)),
         [math.log1p(sum(score - _UNLIKELY for score in again)) for again in repeats],
         np.log1p(np.where(rivals, best - _UNLIKELY, 0).sum(axis=1)),
         strongest(rivals & (values[:, None] < values)),
         strongest(others & (rows[:, None] == rows)),
         strongest(others & together & ~rivals),
         strongest(others & (values[:, None] == values) & (values > 1)),
-        strongest(akin & (np.abs(sentences[:, None] - sentences) <= _NEAR)),
+        strongest(akin & near),
         np.log1p(np.where(akin, best.clip(0), 0).sum(axis=1)),
         np.full(len(found), math.log(sentence_count) - 3),
     ]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from klausel.classify.facts.candidates import Candidate
-from klausel.classify.facts.choice import Chosen
+from klausel.classify.facts.choice import Chosen, shown_place
 from klausel.classify.facts.claims import Judged
 from klausel.inference.sparse import Floats
 from klausel.lang import Language
@@ -22,7 +22,7 @@ def evidence(
     choice: Chosen, judged: Judged, text: Sequence[Passage], language: Language, judge: Judge
 ) -> tuple[str, ...]:
     """The words that weighed most are those without which the judge's score falls furthest."""
-    row, column = choice.claim.places[0]
+    row, column = shown_place(choice.claim, judged)
     candidate = judged.candidates[row]
     passage = text[candidate.sentence]
     words = list(dict.fromkeys(_WORD.findall(passage.text)))[:_TRIED_WORDS]
