@@ -9,6 +9,7 @@ from support.clauses import terms_of
 from klausel.analysis import analyze
 from klausel.classify.flags import FlagModel
 from klausel.classify.flags.definitions import CAVEATS, TRADES, definitions
+from klausel.classify.flags.polarity import PHRASE_END, RELIEF
 from klausel.formats import read_text
 from klausel.inference.weights import ModelError
 from klausel.lang import LANGUAGES
@@ -74,6 +75,28 @@ def test_the_number_decides(found_in, text, harsh, harmless, kind):
     assert (found_in(text.format(harsh)), found_in(text.format(harmless))) == ([(kind, 0)], [])
 
 
+@pytest.mark.parametrize(("language", "text", "harsh", "harmless", "kind"), [
+    ("de", "Gutscheine ▸ Unsere Wertgutscheine verfallen {}.", "nach einem Jahr", "nicht", "credit_expires"),
+    ("de", "Absage ▸ Bei Absage eines Termins berechnen wir {} Gebühr.", "eine", "keine", "cancellation_fee"),
+    ("de", "Lieferung ▸ Unsere Liefertermine sind {}.", "unverbindlich", "verbindlich", "vague_delivery"),
+    ("en", "Returns ▸ You pay the postage, and we charge {} restocking fee.", "a", "no", "withdrawal_fee"),
+    ("en", "Delivery ▸ You {} pay customs duties and import taxes.", "will", "will not", "customs_charges"),
+    ("en", "Returns ▸ Returns travel at {} risk.", "your", "our", "return_risk"),
+])  # fmt: skip
+def test_a_denied_burden_is_no_flag(found_in, language, text, harsh, harmless, kind):
+    assert (found_in(text.format(harsh), language), found_in(text.format(harmless), language)) == ([(kind, 0)], [])
+
+
+@pytest.mark.parametrize(("language", "text", "kind"), [
+    ("de", "Gutscheine ▸ Nicht eingelöste Gutscheine verfallen nach einem Jahr.", "credit_expires"),
+    ("en", "Trial ▸ If you don't cancel during the trial, we charge you the monthly fee.", "trial_converts"),
+    ("en", "Returns ▸ We do not accept returns without the original tags.", "withdrawal_conditions"),
+    ("de", "Haftung ▸ Für Verletzungen und für verlorene Wertsachen haften wir nicht.", "liability_excluded"),
+])  # fmt: skip
+def test_another_denial_leaves_the_flag(found_in, language, text, kind):
+    assert (kind, 0) in found_in(text, language)
+
+
 def test_an_exception_elsewhere_in_the_terms_counts(found_in):
     cap = "Haftung ▸ Wir haften nur bei Vorsatz und grober Fahrlässigkeit."
     assert found_in(cap) == [("liability_excluded", 0)]
@@ -110,7 +133,8 @@ def test_a_flag_says_what_raised_it_only_if_asked(flags_of):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_definitions_use_exactly_the_rules_that_exist(language):
     used = {name for d in definitions().values() for name in (*d.expects, *d.against, *d.suffices, *d.needs, *d.vetoes)}
-    assert used | {*TRADES, *CAVEATS} == set(rulebook(language, "flags"))
+    used |= {d.burden for d in definitions().values() if d.burden}
+    assert used | {*TRADES, *CAVEATS, PHRASE_END, RELIEF} == set(rulebook(language, "flags"))
 
 
 def test_a_text_without_words_gives_nothing(found_in):

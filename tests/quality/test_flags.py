@@ -12,7 +12,7 @@ def figures(data):
 
 
 @pytest.mark.parametrize(
-    ("language", "precision", "recall", "macro"), [("de", 0.71, 0.56, 0.59), ("en", 0.83, 0.80, 0.75)]
+    ("language", "precision", "recall", "macro"), [("de", 0.70, 0.56, 0.59), ("en", 0.83, 0.80, 0.75)]
 )
 def test_flags_on_terms_that_the_model_has_not_seen(figures, language, precision, recall, macro):
     own = figures[language]

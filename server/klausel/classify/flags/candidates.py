@@ -7,6 +7,7 @@ from math import log
 import numpy as np
 
 from klausel.classify.flags.definitions import CAVEATS, TRADES, Definition, definitions, learned_kinds
+from klausel.classify.flags.polarity import is_denied
 from klausel.inference.sparse import Floats
 from klausel.rules.engine import rulebook
 from klausel.rules.scopes import Scopes
@@ -63,11 +64,13 @@ def candidates(scopes: Scopes, margins: Floats) -> Iterator[Candidate]:
         }
         signals[f"{kind} by length"] = signals["length"]
         caveats = firing(CAVEATS, scopes, sentence)
+        if definition.burden and is_denied(definition.burden, terms, sentence):
+            caveats.append("denial")
         traits = [kind, *(f"{kind} lacks {name}" for name in definition.expects if name not in met)]
         traits += (f"{kind} despite {name}" for name in (*exceptions, *caveats))
         traits += [*(f"{terms.language}: {trait}" for trait in traits), *(f"{kind} where {trade}" for trade in trades)]
         signals |= dict.fromkeys((*traits, *caveats), 1)
-        yield Candidate(kind, sentence, (*sufficient, *needed, *met, *exceptions), signals)
+        yield Candidate(kind, sentence, tuple(dict.fromkeys((*sufficient, *needed, *met, *exceptions))), signals)
 
 
 def is_possible(definition: Definition, scopes: Scopes, sentence: int) -> bool:

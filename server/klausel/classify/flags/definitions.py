@@ -20,6 +20,7 @@ class Definition(Record, frozen=True):
     """`definitions.toml` explains the fields."""
 
     learned: bool = True
+    burden: str | None = None
     expects: tuple[str, ...] = ()
     against: tuple[str, ...] = ()
     suffices: tuple[str, ...] = ()
