@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from support.clauses import terms_of
 from support.wordings import faults, wordings_with_facts
 
+from klausel.analysis import analyze
 from klausel.classify.facts import FactModel
+from klausel.formats import read_html, read_text
 from klausel.inference.weights import ModelError, save_arrays
 from klausel.lang.folding import respelt
 from klausel.segment.terms import Terms
@@ -137,6 +139,21 @@ def test_evidence_is_given_only_when_asked_for(find):
     assert read == 'read "zwei jahre" as 24'
 
 
+def test_a_quoted_lead_in_comes_with_its_list(models):
+    listed = "Das Widerrufsrecht besteht nicht bei:\n- Maßanfertigungen,\n- entsiegelten Hygieneartikeln."
+    report = analyze(read_text(listed), models, force=True)
+    [fact] = report.facts
+    quote = report.clauses[fact.clause].text[fact.start : fact.end]
+    assert (fact.id, quote.split()[-1]) == ("not_returnable", "Hygieneartikeln.")
+
+
+@pytest.mark.parametrize(("heading", "limited"), [("Cancelling", False), ("Terms for residents of Israel", True)])
+def test_what_holds_for_one_countrys_residents_is_limited(models, heading, limited):
+    page = read_html(f"<h1>Terms</h1><h2>{heading}</h2><p>Your subscription renews automatically until you cancel it.")
+    facts = analyze(page, models, force=True).facts
+    assert [fact.limited for fact in facts if fact.id == "auto_renewal"] == [limited]
+
+
 def test_another_models_file_is_refused_by_name(tmp_path):
     save_arrays(tmp_path / "facts.npz", {}, version=2)
     with pytest.raises(ModelError, match=r"facts\.npz is not a model of key facts"):
@@ -153,4 +170,6 @@ soup = st.lists(st.sampled_from([*PIECES.split(), *" " * 15, "\n"]) | st.charact
 def test_any_text_gives_facts_that_point_at_sentences(models, language, text):
     terms = terms_of(text, language)
     for fact in models.facts.find(terms, explain=True):
-        assert (fact.start, fact.end) in [(at.start, at.end) for at in terms.clauses[fact.clause].sentences]
+        sentences = terms.clauses[fact.clause].sentences
+        assert fact.start in [at.start for at in sentences]
+        assert fact.end in [at.end for at in sentences if at.start >= fact.start]

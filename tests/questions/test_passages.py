@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from klausel.questions.passages import best_passage, passage
+from klausel.questions.passages import best_passage
 from klausel.report import Clause
+from klausel.segment.passages import passage
 from klausel.segment.sentences import split_sentences
 
 METHODS = "Wir liefern schnell. Sie können zahlen per:\nVorkasse\nKreditkarte\nPayPal.\nDie Zahlung ist sofort fällig."

@@ -12,6 +12,7 @@ from klausel.rules.facts.catalogue import FACT_TYPES
 from klausel.rules.facts.caveats import is_open_ended
 from klausel.rules.facts.display import display, unit
 from klausel.rules.quantities import Period
+from klausel.segment.passages import passage
 from klausel.segment.terms import Terms
 
 RIGHT = 0.7  # the least chance of being right at which a value is shown
@@ -20,6 +21,7 @@ _LATER = 0.2  # of the judge's score, that a later place must gain to be shown i
 # Who believes one of these does nothing, and loses a right or pays on if it is wrong.
 _COSTLY = {("withdrawal_days", 0), ("return_days", 0), ("auto_renewal", False)}
 _RIGHT_IF_COSTLY = 0.85
+_TRUE_EVERYWHERE = ("seller", "seller_country")
 
 
 class Chosen(NamedTuple):
@@ -40,9 +42,13 @@ def as_fact(choice: Chosen, candidate: Candidate, terms: Terms) -> Fact:
     fact_type, sentence = FACT_TYPES[choice.claim.fact], terms.sentences[candidate.sentence]
     reading = candidate.mention.reading if candidate.mention else None
     value = (str(choice.claim.value),) if fact_type.measure == "method" else choice.claim.value
-    clause, shown = int(terms.owners[candidate.sentence]), display(fact_type.id, value, reading)
-    limited = choice.limited or (fact_type.in_full and _is_open_ended(candidate, terms))
-    return Fact(fact_type.id, value, clause, sentence.start, sentence.end, shown, unit(fact_type, reading), limited)
+    owner, shown = int(terms.owners[candidate.sentence]), display(fact_type.id, value, reading)
+    clause = terms.clauses[owner]
+    is_regional = bool(clause.residents_of) and fact_type.id not in _TRUE_EVERYWHERE
+    limited = choice.limited or is_regional or (fact_type.in_full and _is_open_ended(candidate, terms))
+    place = candidate.sentence - int(terms.firsts[owner])
+    start, end = passage(clause, place) if fact_type.quoted else (sentence.start, sentence.end)
+    return Fact(fact_type.id, value, owner, start, end, shown, unit(fact_type, reading), limited)
 
 
 def _is_open_ended(candidate: Candidate, terms: Terms) -> bool:
