@@ -83,8 +83,9 @@ def test_a_failure_on_a_linked_document_does_not_read_as_no_terms(browser, shop,
     expect(tab.sidebar("no_terms").locator(".documents")).to_contain_text("Internal error")
 
 
-def test_twenty_tabs_each_get_their_own_answer(browser, shop, terms):
-    urls = [shop.put(f"/agb/{days}", document(terms.replace("3 bis 5", str(days)))) for days in range(2, 22)]
+def test_tabs_that_load_at_once_each_get_their_own_answer(browser, shop, terms):
+    """More of them than the browser has connections to one server."""
+    urls = [shop.put(f"/agb/{days}", document(terms.replace("3 bis 5", str(days)))) for days in range(2, 10)]
     pages = [browser.context.new_page() for _ in urls]
     for page, url in zip(pages, urls, strict=True):
         page.evaluate("url => setTimeout(() => location.assign(url))", url)
