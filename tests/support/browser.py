@@ -152,6 +152,7 @@ class Browser:
         )
         # Closed while it loads, it would leave the extension without its messages.
         expect(self.first_run_page.locator("h1")).not_to_be_empty()
+        self.installed_settings = self.worker.evaluate("chrome.storage.local.get(['format', 'country'])")
 
     @property
     def worker(self):
@@ -176,6 +177,7 @@ class Browser:
             page.close()
         self.context.clear_cookies()
         self.worker.evaluate("indexedDB.deleteDatabase('my-terms'), chrome.storage.local.clear()")
+        self.configure(**self.installed_settings)
 
 
 class Tab:

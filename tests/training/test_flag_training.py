@@ -11,8 +11,9 @@ from klausel_training.flags.second_stage import fit_second_stage
 from klausel_training.flags.train import fit_first_stage
 
 
-def test_a_model_of_written_sentences_alone_finds_a_flag_after_saving_and_loading(tmp_path):
-    first_stage, held_out = fit_first_stage(written_examples("de")[::5])
+def test_a_model_of_written_sentences_alone_finds_a_flag_after_saving_and_loading(monkeypatch, tmp_path):
+    monkeypatch.setattr("klausel_training.flags.train.FOLDS", 2)
+    first_stage, held_out = fit_first_stage([each for each in written_examples("de") if each.fold < 2][::3])
     FlagModel({"de": first_stage}, fit_second_stage(held_out)).save(tmp_path)
     terms = terms_of("Wir liefern mit der Post. ¶ Ausschließlicher Gerichtsstand für alle Kunden ist Kiel.", "de")
     found = FlagModel.load(tmp_path).find(Scopes(terms))
